@@ -1,0 +1,8 @@
+"""A laboratory for two card games: the Impossible Solitaire and Janine primes."""
+
+from solitaire_lab import impossible, janine
+from solitaire_lab._version import __version__
+from solitaire_lab.cards import Card, Deck, DeckError
+from solitaire_lab.stats import Estimate
+
+__all__ = ["Card", "Deck", "DeckError", "Estimate", "__version__", "impossible", "janine"]

@@ -1,0 +1,43 @@
+"""Argument checks whose errors name the value and what is allowed."""
+
+from numbers import Integral, Real
+from typing import TypeVar
+
+T = TypeVar("T")
+
+LARGEST = 2**64 - 1  # of seeds and game numbers
+
+
+def whole(
+    name: str,
+    value: object,
+    low: int,
+    high: int | None = None,
+    error: type[ValueError] = ValueError,
+) -> int:
+    """`value` as an int. `1e6` passes; `1.5`, `True` and `"3"` do not."""
+    number = None
+    if isinstance(value, Integral):
+        number = None if isinstance(value, bool) else int(value)
+    elif isinstance(value, Real) and float(value).is_integer():
+        number = int(float(value))
+        if 2**53 < number <= (high or number):
+            raise error(f"{name} {value!r} is too large for a float to hold; give it as an int")
+    if number is None or number < low or (high is not None and number > high):
+        allowed = f"of at least {low}" if high is None else f"from {low} to {high:,}"
+        raise error(f"{name} must be a whole number {allowed}, not {value!r}")
+    return number
+
+
+def one_of(name: str, value: T, choices: tuple[T, ...], error: type[ValueError] = ValueError) -> T:
+    """The choice that equals `value`."""
+    if isinstance(value, bool) or value not in choices:
+        raise error(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return choices[choices.index(value)]
+
+
+def instance(name: str, value: object, kind: type[T], example: str) -> T:
+    """`value`, if it is a `kind`."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be a {kind.__name__}, such as {example}, not {value!r:.80}")
+    return value

@@ -1,0 +1,151 @@
+"""SIMD values for numba, so that kernels are vectorised by construction.
+
+A `Lanes` value is a few rows of 32 bytes each. Operators work on every lane at once; a scalar, or
+a single row, is repeated to fit. LLVM maps the rows to whatever the processor has.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic as numba_intrinsic
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+ROW_BYTES = 32
+Lanes = Any  # in annotations: these values exist only inside compiled code
+
+
+class LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self, dtype: Any, rows: int) -> None:
+        self.dtype, self.rows, self.width = dtype, rows, 8 * ROW_BYTES // dtype.bitwidth
+        super().__init__(f"Lanes({dtype}, {rows})")
+
+
+@register_model(LanesType)
+class _Model(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: LanesType) -> None:
+        row = ir.VectorType(manager.lookup(kind.dtype).get_value_type(), kind.width)
+        super().__init__(manager, kind, ir.ArrayType(row, kind.rows))
+
+
+def _intrinsic(typer: Callable[..., Any]) -> Callable[..., Any]:
+    compiled: Callable[..., Any] = numba_intrinsic(prefer_literal=True)(typer)
+    return compiled
+
+
+def _shuffle(builder: Any, a: Any, b: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(a, b, ir.VectorType(ir.IntType(32), len(order))(order))
+
+
+def _rows(context: Any, builder: Any, value: Any, kind: Any, like: LanesType) -> list[Any]:
+    """The rows of `value`, repeated to the shape of `like`."""
+    if isinstance(kind, LanesType):
+        return [builder.extract_value(value, i % kind.rows) for i in range(like.rows)]
+    empty = context.get_value_type(like).element(ir.Undefined)
+    scalar = context.cast(builder, value, kind, like.dtype)
+    first = builder.insert_element(empty, scalar, ir.IntType(32)(0))
+    return [_shuffle(builder, first, empty, [0] * like.width)] * like.rows
+
+
+def _pack(builder: Any, rows: list[Any]) -> Any:
+    value = ir.ArrayType(rows[0].type, len(rows))(ir.Undefined)
+    for i, row in enumerate(rows):
+        value = builder.insert_value(value, row, i)
+    return value
+
+
+def _addresses(context: Any, builder: Any, signature: Any, args: Any, kind: LanesType) -> list[Any]:
+    data = context.make_array(signature.args[0])(context, builder, args[0]).data
+    index = context.cast(builder, args[1], signature.args[1], types.intp)
+    row = context.get_value_type(kind).element
+    first = builder.bitcast(builder.gep(data, [index]), row.as_pointer())
+    return [builder.gep(first, [index.type(i)]) for i in range(kind.rows)]
+
+
+@_intrinsic
+def load(_: Any, array: Any, index: Any, rows: Any) -> Any:
+    """A constant number of rows from a contiguous array, from element `index` on. Unchecked."""
+    kind = LanesType(array.dtype, rows.literal_value)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        places = _addresses(context, builder, signature, args, kind)
+        return _pack(builder, [builder.load(place, align=1) for place in places])
+
+    return kind(array, index, rows), emit
+
+
+@_intrinsic
+def store(_: Any, array: Any, index: Any, value: Any) -> Any:
+    """The reverse of `load`."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        for i, place in enumerate(_addresses(context, builder, signature, args, value)):
+            builder.store(builder.extract_value(args[2], i), place, align=1)
+
+    return types.none(array, index, value), emit
+
+
+@_intrinsic
+def row(_: Any, value: Any, index: Any) -> Any:
+    """One row, by a constant index."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _pack(builder, [builder.extract_value(args[0], index.literal_value)])
+
+    return LanesType(value.dtype, 1)(value, index), emit
+
+
+@_intrinsic
+def transposed(_: Any, value: Any) -> Any:
+    """Six 32-bit words from 32 lanes: bit i of word b is bit b of lane i."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        parts = _rows(context, builder, args[0], value, value)
+        while len(parts) > 1:
+            order = list(range(2 * parts[0].type.count))
+            pairs = zip(parts[::2], parts[1::2], strict=True)
+            parts = [_shuffle(builder, a, b, order) for a, b in pairs]
+        octets = ir.VectorType(ir.IntType(8), 32)
+        low = builder.trunc(parts[0], octets)
+        tops = [builder.shl(low, octets([7 - bit] * 32)) for bit in range(6)]
+        signs = [builder.icmp_signed("<", top, octets(None)) for top in tops]
+        return _pack(builder, [builder.bitcast(sign, ir.IntType(32)) for sign in signs])
+
+    return types.UniTuple(types.uint32, 6)(value), emit
+
+
+def _define(functions: list[Any], on_integers: str, on_floats: Any = None) -> None:
+    """Make `function(lanes, lanes or scalar)` work lane by lane."""
+
+    def result(a: Any, b: Any) -> LanesType | None:
+        if not isinstance(a, LanesType):
+            return None
+        return LanesType(a.dtype, max(a.rows, getattr(b, "rows", 1)))
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind = signature.return_type
+        a, b = (_rows(context, builder, args[i], signature.args[i], kind) for i in (0, 1))
+        apply = on_floats if kind.dtype in types.real_domain else getattr(ir.IRBuilder, on_integers)
+        return _pack(builder, [apply(builder, x, y) for x, y in zip(a, b, strict=True)])
+
+    for function in functions:
+        type_callable(function)(lambda _: result)
+        for other in (LanesType, types.Number):
+            lower_builtin(function, LanesType, other)(emit)
+
+
+def larger(a: Lanes, b: Lanes) -> Lanes:
+    """The maximum of float lanes."""
+    raise TypeError("larger() exists only in compiled code")
+
+
+_define([operator.and_, operator.iand], "and_")
+_define([operator.or_, operator.ior], "or_")
+_define([operator.xor, operator.ixor], "xor")
+_define([operator.lshift], "shl")
+_define([operator.rshift], "lshr")
+_define([operator.add, operator.iadd], "add", ir.IRBuilder.fadd)
+_define([operator.mul], "mul", ir.IRBuilder.fmul)
+_define([larger], "", lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
