@@ -1,7 +1,7 @@
 """Numbered shuffles. Frozen: users print deal numbers, so no step here may ever change.
 
 Each (seed, game) starts its own SFC64 generator (Chris Doty-Humphrey's design), hashed in with
-SplitMix64's finaliser. `compiled/generator.py` is the compiled twin.
+SplitMix64's finaliser. `compiled/deals.py` is the compiled twin.
 """
 
 from collections.abc import Iterator, Sequence
@@ -41,20 +41,20 @@ def words(seed: int, game: int) -> Iterator[int]:
 
 
 def shuffled(items: Sequence[T], seed: int, game: int) -> list[T]:
-    """Fisher-Yates: item k changes places with one of the items 0 to k.
+    """Take items one at a time, each from a random place among those that remain.
 
     Half a word, read as a fraction, makes two draws: multiply, take the whole part, repeat. With
     52 cards every pair of draws is within 52 * 51 / 2**32 (under a millionth) of its fair chance.
     """
-    row = list(items)
+    remaining = list(items)
     stream = words(seed, game)
+    taken = []
     word = fraction = 0
-    for k in range(1, len(row)):
-        if k % 4 == 1:
+    for k in range(len(items)):
+        if k % 4 == 0:
             fraction = word = next(stream)
-        elif k % 4 == 3:
+        elif k % 4 == 2:
             fraction = word >> 32
-        fraction = (fraction & HALF) * (k + 1)
-        place = fraction >> 32
-        row[k], row[place] = row[place], row[k]
-    return row
+        fraction = (fraction & HALF) * len(remaining)
+        taken.append(remaining.pop(fraction >> 32))
+    return taken

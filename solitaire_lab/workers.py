@@ -3,10 +3,10 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack
-from typing import Any, TypeVar
+from contextlib import ExitStack, contextmanager
+from typing import TypeVar
 
 from solitaire_lab import checks
 
@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 CHUNK_SECONDS = 0.05
 LARGEST_CHUNK = 1 << 22
+PROGRESS_SECONDS = 2.0
 
 
 def worker_count(workers: int | None) -> int:
@@ -25,11 +26,27 @@ def worker_count(workers: int | None) -> int:
     return os.cpu_count() or 1
 
 
-def progress_bar(total: int, unit: str, show: bool) -> Any:
-    """A bar on stderr that appears after two seconds and leaves nothing behind."""
-    from tqdm import tqdm
+@contextmanager
+def progress_bar(total: int, unit: str, show: bool) -> Iterator[Callable[[int], None]]:
+    """Yield `advance(n)`. A bar appears only once the work proves long, and goes when it ends."""
+    due = time.perf_counter() + PROGRESS_SECONDS
+    done, bar = 0, None
 
-    return tqdm(total=total, unit=unit, unit_scale=True, delay=2, leave=False, disable=not show)
+    def advance(amount: int) -> None:
+        nonlocal done, bar
+        done += amount
+        if bar is not None:
+            bar.update(amount)
+        elif show and time.perf_counter() > due:
+            from tqdm.auto import tqdm
+
+            bar = tqdm(total=total, initial=done, unit=unit, unit_scale=True, leave=False)
+
+    try:
+        yield advance
+    finally:
+        if bar is not None:
+            bar.close()
 
 
 def _timed(task: Callable[[range], T], games: range) -> tuple[T, float]:
@@ -57,7 +74,7 @@ def in_chunks(
             executor = ThreadPoolExecutor(count)
             stack.callback(executor.shutdown, wait=False)
         stack.callback(lambda: [future.cancel() for _, future in flying])
-        bar = stack.enter_context(progress_bar(sum(map(len, todo)), " games", progress))
+        advance = stack.enter_context(progress_bar(sum(map(len, todo)), " games", progress))
         size = 1
         while todo or flying:
             # The first chunk goes alone: it may compile the kernel.
@@ -71,7 +88,7 @@ def in_chunks(
             flying.popleft()
             fitting = int(len(games) * CHUNK_SECONDS / max(seconds, 1e-6))
             size = max(2, min(fitting, 16 * len(games), LARGEST_CHUNK))
-            bar.update(len(games))
+            advance(len(games))
             yield games, result
 
 

@@ -1,4 +1,7 @@
-"""The generator of `shuffle.py`, for one game (a uint64) or for many at once (Lanes)."""
+"""The generator of `shuffle.py`, for one game (a uint64) or for many at once (Lanes).
+
+Whole shuffles are in `deals.py`.
+"""
 
 from typing import Any
 
@@ -14,20 +17,24 @@ HALF = u64(shuffle.HALF)
 
 @part
 def mix(x: Any) -> Any:
-    x = (x ^ x >> u64(30)) * u64(0xBF58476D1CE4E5B9)
-    x = (x ^ x >> u64(27)) * u64(0x94D049BB133111EB)
-    return x ^ x >> u64(31)
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9
+    x = (x ^ x >> 27) * 0x94D049BB133111EB
+    return x ^ x >> 31
+
+
+def key_of(seed: int) -> np.uint64:
+    """The part of the state that all games of a run share."""
+    return u64(shuffle.start(seed, 0)[0])
 
 
 @part
-def start(seed: Any, game: Any) -> tuple[Any, Any, Any]:
-    a = mix(seed + GOLDEN)
-    b = mix(game * GOLDEN + a)
-    return b & u64(0) | a, b, mix(b + (a ^ GOLDEN))  # `a` takes the shape of `game`
+def start(key: Any, game: Any) -> tuple[Any, Any, Any]:
+    b = mix(game * GOLDEN + key)
+    return b ^ b | key, b, mix(b + (key ^ GOLDEN))  # the key takes the shape of `game`
 
 
 @part
 def advance(a: Any, b: Any, c: Any, counter: Any) -> tuple[Any, Any, Any, Any]:
     """The next word, and the state after it."""
     word = a + b + u64(counter)
-    return word, b ^ b >> u64(11), c + (c << u64(3)), (c << u64(24) | c >> u64(40)) + word
+    return word, b ^ b >> 11, c + (c << 3), (c << 24 | c >> 40) + word

@@ -98,25 +98,52 @@ def row(_: Any, value: Any, index: Any) -> Any:
 
 
 @_intrinsic
-def transposed(_: Any, value: Any) -> Any:
-    """Six 32-bit words from 32 lanes: bit i of word b is bit b of lane i."""
+def any_bit(_: Any, value: Any) -> Any:
+    """Whether any bit of a single row is set."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        parts = _rows(context, builder, args[0], value, value)
-        while len(parts) > 1:
-            order = list(range(2 * parts[0].type.count))
-            pairs = zip(parts[::2], parts[1::2], strict=True)
-            parts = [_shuffle(builder, a, b, order) for a, b in pairs]
-        octets = ir.VectorType(ir.IntType(8), 32)
-        low = builder.trunc(parts[0], octets)
-        tops = [builder.shl(low, octets([7 - bit] * 32)) for bit in range(6)]
-        signs = [builder.icmp_signed("<", top, octets(None)) for top in tops]
-        return _pack(builder, [builder.bitcast(sign, ir.IntType(32)) for sign in signs])
+        bits = builder.bitcast(builder.extract_value(args[0], 0), ir.IntType(8 * ROW_BYTES))
+        return builder.icmp_unsigned("!=", bits, bits.type(0))
 
-    return types.UniTuple(types.uint32, 6)(value), emit
+    return types.boolean(value), emit
 
 
-def _define(functions: list[Any], on_integers: str, on_floats: Any = None) -> None:
+def _narrowing(bits: int, offset: int) -> list[int]:
+    """Every other element of two rows, in the order that takes one x86 instruction."""
+    half = 128 // bits
+    return [base * half + i for base in (0, 2, 1, 3) for i in range(offset, half, 2)]
+
+
+PACKING = [4 * row + 2 * half + i for half in (0, 1) for row in range(8) for i in (0, 1)]
+
+
+@_intrinsic
+def whole_parts(_: Any, value: Any) -> Any:
+    """Bits 32 to 39 of 32 uint64 lanes, as a row of bytes. Byte i comes from lane PACKING[i]."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        rows = _rows(context, builder, args[0], value, value)
+        for bits, offset in (32, 1), (16, 0), (8, 0):
+            rows = [builder.bitcast(r, ir.VectorType(ir.IntType(bits), 256 // bits)) for r in rows]
+            pairs = zip(rows[::2], rows[1::2], strict=True)
+            rows = [_shuffle(builder, a, b, _narrowing(bits, offset)) for a, b in pairs]
+        return _pack(builder, rows)
+
+    return LanesType(types.int8, 1)(value), emit
+
+
+@_intrinsic
+def signs(_: Any, value: Any) -> Any:
+    """The top bits of a row of bytes, as a uint32."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        octets = builder.extract_value(args[0], 0)
+        return builder.bitcast(builder.icmp_signed("<", octets, octets.type(None)), ir.IntType(32))
+
+    return types.uint32(value), emit
+
+
+def _define(functions: list[Any], on_integers: Any, on_floats: Any = None) -> None:
     """Make `function(lanes, lanes or scalar)` work lane by lane."""
 
     def result(a: Any, b: Any) -> LanesType | None:
@@ -127,7 +154,7 @@ def _define(functions: list[Any], on_integers: str, on_floats: Any = None) -> No
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         kind = signature.return_type
         a, b = (_rows(context, builder, args[i], signature.args[i], kind) for i in (0, 1))
-        apply = on_floats if kind.dtype in types.real_domain else getattr(ir.IRBuilder, on_integers)
+        apply = on_floats if kind.dtype in types.real_domain else on_integers
         return _pack(builder, [apply(builder, x, y) for x, y in zip(a, b, strict=True)])
 
     for function in functions:
@@ -141,11 +168,21 @@ def larger(a: Lanes, b: Lanes) -> Lanes:
     raise TypeError("larger() exists only in compiled code")
 
 
-_define([operator.and_, operator.iand], "and_")
-_define([operator.or_, operator.ior], "or_")
-_define([operator.xor, operator.ixor], "xor")
-_define([operator.lshift], "shl")
-_define([operator.rshift], "lshr")
-_define([operator.add, operator.iadd], "add", ir.IRBuilder.fadd)
-_define([operator.mul], "mul", ir.IRBuilder.fmul)
-_define([larger], "", lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+def _above(builder: Any, a: Any, b: Any) -> Any:
+    return builder.sext(builder.icmp_signed(">", a, b), a.type)  # -1 where true, 0 where false
+
+
+def _larger(builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", a, b), a, b)
+
+
+_define([operator.and_, operator.iand], ir.IRBuilder.and_)
+_define([operator.or_], ir.IRBuilder.or_)
+_define([operator.xor], ir.IRBuilder.xor)
+_define([operator.lshift], ir.IRBuilder.shl)
+_define([operator.rshift], ir.IRBuilder.lshr)
+_define([operator.add, operator.iadd], ir.IRBuilder.add, ir.IRBuilder.fadd)
+_define([operator.sub, operator.isub], ir.IRBuilder.sub)
+_define([operator.mul], ir.IRBuilder.mul, ir.IRBuilder.fmul)
+_define([operator.gt], _above)
+_define([larger], None, _larger)

@@ -1,10 +1,10 @@
 """The Impossible Solitaire for 256 games at once, one bit of each in a 256-bit word.
 
-Taking the leftmost match first makes dealing needless: lay out the whole deck, and keep removing
-the leftmost card that matches the card two to its right. After r rounds every unfinished game has
-lost exactly r cards, so all games stay in step and the loops have no branch.
+Because the leftmost match goes first, dealing a card early changes nothing. So all games are dealt
+together, and each round removes from each the leftmost top that matches the top two to its right.
+Every unfinished game then has the same number of piles, and no loop branches on a single game.
 
-A card is six such words: two bits of suit and four of value. Arrays are flat uint64.
+A card is six such words: four bits of value and two of suit. Arrays are flat uint64.
 """
 
 import numpy as np
@@ -12,91 +12,76 @@ from numpy.typing import NDArray
 
 from solitaire_lab.cards import Deck
 from solitaire_lab.compiled import aligned_zeros, kernel, part
-from solitaire_lab.compiled.generator import HALF, advance, start
-from solitaire_lab.compiled.lanes import Lanes, load, row, store, transposed
+from solitaire_lab.compiled.deals import BLOCK, Bytes, Words, deal_block, scratch
+from solitaire_lab.compiled.generator import key_of
+from solitaire_lab.compiled.lanes import any_bit, load, row, signs, store
 
-Words = NDArray[np.uint64]
-
-BLOCK = 256  # games side by side
 BIT = BLOCK // 64  # array elements that hold one bit of every game
 CARD = 6 * BIT
-GROUP = 32  # games whose random numbers are drawn together
 ALL = np.uint64(2**64 - 1)
-LANE_NUMBERS = np.arange(GROUP, dtype=np.uint64)
 
 
 @part
-def _draw(seed: np.uint64, first: np.uint64, size: int, places: NDArray[np.uint32]) -> None:
-    """For each card k, the place from 0 to k that it takes, as six bits of every game."""
-    for group in range(BLOCK // GROUP):
-        a, b, c = start(seed, load(LANE_NUMBERS, 0, 8) + first + group * GROUP)
-        for step in range((size + 2) // 4):
-            word, a, b, c = advance(a, b, c, step + 1)
-            for half in range(2):
-                fraction = word >> 32 * half
-                for draw in range(2):
-                    k = 4 * step + 2 * half + draw + 1
-                    fraction = (fraction & HALF) * (k + 1 & 0xFF)
-                    bits = transposed(fraction >> 32)
-                    for bit in range(6):
-                        places[2 * (k * CARD + bit * BIT) + group] = bits[bit]
+def _slice(order: Bytes, size: int, jumps: Bytes, cards: NDArray[np.uint32]) -> None:
+    """Turn places in the unshuffled deck into codes, and their bytes into bits.
 
-
-@part
-def _equals(a: Lanes, b: Lanes, c: Lanes, number: int) -> Lanes:
-    """The games whose bits (c, b, a) spell `number`."""
-    return (a ^ (number & 1) - 1) & (b ^ (number >> 1 & 1) - 1) & (c ^ (number >> 2) - 1)
-
-
-@part
-def _shuffle(deck: Words, size: int, places: Words, low: Words, cards: Words) -> None:
+    Codes rise by one from place to place, but for a few jumps: there is no vector look-up.
+    """
     for k in range(size):
-        place = load(places, k * CARD, 6)
-        for i in range(8):
-            store(low, i * BIT, _equals(row(place, 0), row(place, 1), row(place, 2), i))
-        new = last = load(deck, k * CARD, 6)
-        for eighth in range((k + 7) // 8):
-            high = _equals(row(place, 3), row(place, 4), row(place, 5), eighth)
-            for i in range(8 * eighth, min(8 * eighth + 8, k)):
-                old = load(cards, i * CARD, 6)
-                swap = (old ^ new) & (high & load(low, (i & 7) * BIT, 1))
-                store(cards, i * CARD, old ^ swap)
-                last ^= swap
-        store(cards, k * CARD, last)
+        code = place = load(order, k * BLOCK, 8)
+        for i in range(len(jumps)):
+            code += (place > jumps[i, 0]) & jumps[i, 1]
+        store(order, k * BLOCK, code)
+        for group in range(8):
+            bits = load(order, k * BLOCK + 32 * group, 1)
+            for bit in range(6):
+                cards[np.uint64(2 * (k * CARD + bit * BIT) + group)] = signs(bits << 7 - bit)
 
 
 @part
-def _play(cards: Words, size: int, stuck: Words, at: int) -> None:
+def _play(cards: Words, size: int, tops: Words, stuck: Words, at: int) -> None:
     """Write to `stuck`, for each number of piles, the games that end with at least so many."""
-    for piles in range(size, 2, -1):
-        unmatched = load(cards, 0, 1) | ALL
-        for i in range(piles - 2):
-            here, after = load(cards, i * CARD, 6), load(cards, (i + 1) * CARD, 6)
-            differs = here ^ load(cards, (i + 2) * CARD, 6)
-            unmatched &= row(differs, 0) | row(differs, 1)
-            unmatched &= row(differs, 2) | row(differs, 3) | row(differs, 4) | row(differs, 5)
-            store(cards, i * CARD, after ^ (here ^ after) & unmatched)
-        here, after = load(cards, (piles - 2) * CARD, 6), load(cards, (piles - 1) * CARD, 6)
-        store(cards, (piles - 2) * CARD, after ^ (here ^ after) & unmatched)
-        store(stuck, at + piles * BIT, unmatched)
+    dealt = 0
+    for mounts in range(size - 2):
+        unmatched = load(tops, 0, 1) | ALL
+        i = 0
+        while True:
+            while i + 2 < dealt - mounts:
+                here, after = load(tops, i * CARD, 6), load(tops, (i + 1) * CARD, 6)
+                differs = here ^ load(tops, (i + 2) * CARD, 6)
+                value = row(differs, 0) | row(differs, 1) | row(differs, 2) | row(differs, 3)
+                suit = row(differs, 4) | row(differs, 5)
+                unmatched &= suit & value
+                store(tops, i * CARD, after ^ (here ^ after) & unmatched)
+                i += 1
+            if dealt == size or not any_bit(unmatched):
+                break
+            store(tops, (dealt - mounts) * CARD, load(cards, dealt * CARD, 6))
+            dealt += 1
+        # A finished game loses its last card instead, which makes no new match.
+        here, after = load(tops, i * CARD, 6), load(tops, (i + 1) * CARD, 6)
+        store(tops, i * CARD, after ^ (here ^ after) & unmatched)
+        store(stuck, at + (size - mounts) * BIT, unmatched)
 
 
 @kernel
 def play_blocks(
-    deck: Words,
-    seed: np.uint64,
+    key: np.uint64,
     first: np.uint64,
-    work: Words,
+    jumps: Bytes,
+    words: Words,
+    order: Bytes,
     halves: NDArray[np.uint32],
+    cards: Words,
+    tops: Words,
     stuck: Words,
 ) -> None:
-    """Shuffle and play one block for each `stuck[block]`. `halves` is `work` as uint32."""
-    size = stuck.shape[1] - 1
-    cards, low = work[(size + 4) * CARD :], work[(2 * size + 4) * CARD :]
-    for block in range(len(stuck)):
-        _draw(seed, first + np.uint64(block * BLOCK), size, halves)
-        _shuffle(deck, size, work, low, cards)
-        _play(cards, size, stuck, block * (size + 1) * BIT)
+    """Shuffle and play one block for each `stuck[block]`. `halves` is `cards` as uint32."""
+    blocks, size = stuck.shape[0], stuck.shape[1] - 1
+    for block in range(blocks):
+        deal_block(key, first + np.uint64(block * BLOCK), size, words, order)
+        _slice(order, size, jumps, halves)
+        _play(cards, size, tops, stuck, block * (size + 1) * BIT)
 
 
 def codes(deck: Deck) -> NDArray[np.uint8]:
@@ -105,15 +90,22 @@ def codes(deck: Deck) -> NDArray[np.uint8]:
     return np.array([card.value << 2 | suits.index(card.suit) for card in deck], np.uint8)
 
 
+def _jumps(deck: Deck) -> Bytes:
+    """Rows of (place, extra): where the code, 16 * suit + rank of value, does not rise by one."""
+    suits, values = deck.suits, deck.values
+    extras = np.diff([0, *(16 * suits.index(c.suit) + values.index(c.value) + 1 for c in deck)]) - 1
+    places = np.flatnonzero(extras)
+    return np.column_stack([places, extras[places]]).astype(np.int8, order="C")
+
+
 def _at_least(deck: Deck, seed: int, games: range) -> Words:
     """A bit for every game, by [block, piles]: whether it ends with at least so many piles."""
     size = len(deck)
-    bits = (codes(deck)[:, None] >> np.arange(6) & 1).astype(np.uint64)
-    work = aligned_zeros((2 * size + 6) * CARD, np.uint64)
+    cards, tops = aligned_zeros(2 * size * CARD, np.uint64).reshape(2, -1)
     stuck = np.empty((-(-len(games) // BLOCK), size + 1, BIT), np.uint64)
     stuck[:, :3] = ALL
-    first = np.uint64(games.start)
-    play_blocks(np.repeat(bits * ALL, BIT), np.uint64(seed), first, work, work.view("u4"), stuck)
+    work = (*scratch(size), cards.view(np.uint32), cards, tops)
+    play_blocks(key_of(seed), np.uint64(games.start), _jumps(deck), *work, stuck)
     wanted = np.arange(BLOCK) < len(games) - (len(stuck) - 1) * BLOCK
     stuck[-1] &= np.packbits(wanted, bitorder="little").view(np.uint64)
     return stuck
