@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
 from typing import overload
 
 from solitaire_lab import checks, shuffle
@@ -132,6 +134,52 @@ class Deck(Sequence[Card]):
     def named(cls, name: str) -> Deck:
         """The deck called poker, spanish-48, spanish-40, russian or piquet."""
         return NAMED_DECKS[checks.one_of("deck", name, tuple(NAMED_DECKS), DeckError)]()
+
+    @classmethod
+    def parse(
+        cls,
+        text: str | bytes,
+        notation: str | None = None,
+        first: str = "top",
+        partial: bool = False,
+    ) -> Deck:
+        """The deck written in `text`: letters, words, symbols or glyphs, as a list, CSV or JSON.
+
+        `notation` ("english", "french", "russian" or "spanish") is needed only where two fit.
+        `first="bottom"` deals from the end of the list. `partial=True` allows an incomplete deck.
+        Raises a DeckError that names every duplicate, missing card and unreadable word.
+        """
+        from solitaire_lab.notation import verdict  # it imports this module
+
+        return verdict.parse(text, notation, first, partial)
+
+    @classmethod
+    def read(
+        cls,
+        path: str | PathLike[str],
+        notation: str | None = None,
+        first: str = "top",
+        partial: bool = False,
+    ) -> Deck:
+        """The deck in a file of any usual encoding. The options are those of `parse`."""
+        from solitaire_lab.notation.decoding import MOST_BYTES
+
+        with Path(path).expanduser().open("rb") as file:
+            return cls.parse(file.read(MOST_BYTES + 1), notation, first, partial)
+
+    def to_text(self, notation: str | None = None, form: str = "text") -> str:
+        """Text that `Deck.parse` reads as this deck. `form` is "text", "csv" or "json"."""
+        from solitaire_lab.notation import writing
+
+        return writing.to_text(self, notation, form)
+
+    def write(self, path: str | PathLike[str], notation: str | None = None) -> None:
+        """Save the deck for `Deck.read`: as CSV or JSON if the name ends so, or else as text."""
+        file = Path(path).expanduser()
+        form = {".csv": "csv", ".json": "json"}.get(file.suffix.lower(), "text")
+        # Excel shows suit symbols only after a byte-order mark.
+        encoding = "utf-8-sig" if form == "csv" else "utf-8"
+        file.write_text(self.to_text(notation, form) + "\n", encoding)
 
     @property
     def name(self) -> str:

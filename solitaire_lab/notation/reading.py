@@ -1,0 +1,143 @@
+"""One reading of a text: its cards in one notation, with titles and numbering set aside."""
+
+import re
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import pairwise
+
+from solitaire_lab.cards import Card
+from solitaire_lab.notation import words as lexer
+from solitaire_lab.notation.layouts import Line
+from solitaire_lab.notation.vocabulary import JOKERS, RANK_WORDS, SUIT_WORDS, Notation, fold
+from solitaire_lab.notation.words import Item, Word
+
+Row = tuple[Line, list[Item]]
+
+
+@dataclass
+class Reading:
+    notation: Notation
+    source: str  # the encoding and the columns, where there was a choice
+    places: list[tuple[Line, Item]] = field(default_factory=list)  # one for each position
+    faults: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # only a whole deck dispels these
+
+    @property
+    def cards(self) -> list[Card]:
+        return [item.card for _, item in self.places if item.card]
+
+
+def read(
+    lines: list[tuple[Line, list[Word]]], notation: Notation, suit_first: bool, source: str
+) -> Reading:
+    reading = Reading(notation, source)
+    rows: list[Row] = []
+    prose: list[bool] = []
+    for line, words in lines:
+        words = _without_caption(line, words, notation)
+        rows.append((line, list(lexer.items(line.text, words, notation, suit_first))))
+        prose.append(not line.entry and _is_prose(line, rows[-1][1], notation))
+    body = [i for i, is_prose in enumerate(prose) if not is_prose]
+    if body:
+        for i, (line, words) in enumerate(lines):
+            if i > body[-1] or (i < body[0] and _hints_at_card(words, notation)):
+                text = quoted(line.text.strip())
+                reading.doubts.append(f"line {line.number}, {text}, is neither cards nor a title")
+        rows = rows[body[0] : body[-1] + 1]
+    numbering = _numbering(rows, reading)
+    reading.places = [
+        (line, item)
+        for i, (line, items) in enumerate(rows)
+        for j, item in enumerate(items)
+        if (i, j) not in numbering
+    ]
+    return reading
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 40 else text[:39] + "…")
+
+
+def _is_prose(line: Line, items: list[Item], notation: Notation) -> bool:
+    """Whether a line could be a title: a date, or at least as many other words as cards."""
+    others = [fold(item.text) for item in items if not item.card]
+    if 2 * len(others) < len(items) or JOKERS.intersection(others):
+        return False
+    if len(others) == len(items) and (len(items) > 1 or items[0].number is not None):
+        return True
+    return any(
+        word not in notation.ranks and word not in notation.suits
+        for word in re.findall(r"[^\W\d]{3,}", fold(line.text[:200]))
+    )
+
+
+def _hints_at_card(words: list[Word], notation: Notation) -> bool:
+    """Whether a title could be a mistyped card, as "Fiev of Diamonds" is."""
+    first = notation.rank(words[0].folded)
+    if len(words) <= 3 and first and (isinstance(first, str) or first <= 13):
+        return True
+    word = words[0].folded
+    if (
+        len(words) == 1
+        and len(word) <= 2
+        and (notation.rank(word[0]) or word[-1] in notation.suits)
+    ):
+        return True
+    if len(words) > 20 or (len(words) == 2 and words[1].folded in notation.suits):
+        return True
+    return any(
+        word in RANK_WORDS
+        or notation.joined(word, False)
+        or notation.joined(word, True)
+        or not (word.isalpha() or word.isdecimal())
+        or any(name in word for name in SUIT_WORDS if len(name) > 4)
+        or get_close_matches(word[:20], SUIT_WORDS, 1, 0.8)
+        for word, _, _ in words
+    )
+
+
+def _without_caption(line: Line, words: list[Word], notation: Notation) -> list[Word]:
+    """The words after "My deck:", "Row 1:" or "order =", if the line starts so."""
+    mark = re.search("[:=]", line.text)
+    caption = [word for word in words if mark and word.end <= mark.start()]
+    if not mark or not caption or len(caption) == len(words) or line.entry:
+        return words
+    rest = words[len(caption) :]
+    if not any(item.card for item in lexer.items(line.text, rest[:3], notation, False)):
+        return words
+    if all(word.folded.isdecimal() for word in caption):  # numbering, or the size in a repr
+        return rest if line.text.startswith("<Deck of") else words
+    named = any(len(word.folded) > 2 and word.folded not in JOKERS for word in caption)
+    return rest if named and not _hints_at_card(caption, notation) else words
+
+
+def _numbering(rows: list[Row], reading: Reading) -> set[tuple[int, int]]:
+    """Where the numbers are that count cards or lines. A stray one is a card without its suit."""
+    leading, before, after = [], [], []
+    cards = 0
+    for i, (_, items) in enumerate(rows):
+        bare = [item.number is not None for item in items]
+        cards += bare.count(False)
+        for j in (j for j, is_bare in enumerate(bare) if is_bare and len(items) > 1):
+            if j == 0:
+                leading.append((i, j))
+            if j == 0 or bare[j + 1 : j + 2] == [False]:
+                before.append((i, j))
+            if j > 0 and not bare[j - 1]:
+                after.append((i, j))
+    schemes = [(before, cards), (after, cards), (leading, len(rows))]
+    for places, expected in sorted(schemes, key=lambda scheme: -len(scheme[0])):
+        numbers = [rows[i][1][j].number or 0 for i, j in places]
+        if 4 * len(places) <= 3 * expected or not numbers or (len(places) < 3 and numbers[0] > 1):
+            continue
+        if len(places) < expected or (len(places) == 1 and cards > 1):
+            reading.doubts.append("only some of the cards are numbered")
+        for earlier, later in pairwise(numbers):
+            if later < earlier and (later != numbers[0] or later > 1):
+                reading.faults.append(
+                    f"the numbering goes back from {earlier} to {later}, so the order is unclear: "
+                    "sort the cards by their numbers, or remove the numbers"
+                )
+                break
+        return set(places)
+    return set()

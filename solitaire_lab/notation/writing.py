@@ -1,0 +1,37 @@
+"""Decks as text that reads back as the same deck."""
+
+import json
+
+from solitaire_lab import checks
+from solitaire_lab.cards import SPANISH_SUITS, Card, Deck, DeckError
+from solitaire_lab.notation.verdict import is_whole
+from solitaire_lab.notation.vocabulary import NOTATIONS
+
+FORMS = ("text", "csv", "json")
+
+
+def to_text(deck: Deck, notation: str | None, form: str) -> str:
+    checks.one_of("form", form, FORMS, DeckError)
+    if notation is not None:
+        notation = checks.one_of("notation", str(notation).lower(), tuple(NOTATIONS), DeckError)
+    if not deck:
+        raise DeckError("the deck has no cards to write")
+    cards = [_spelled(card, notation) for card in deck]
+    note = ""
+    if not is_whole(deck):
+        note = f"partial deck of {len(deck)} card{'s' * (len(deck) > 1)}"
+        note += f", {notation} notation" if notation else ""
+    if form == "json":
+        return json.dumps({"note": note, "cards": cards} if note else cards, ensure_ascii=False)
+    lines = [f"# {note}"] if note else []
+    if form == "csv":
+        lines += ["position,card", *(f"{n},{card}" for n, card in enumerate(cards, 1))]
+    else:
+        lines.append((", " if notation == "spanish" else " ").join(cards))
+    return "\n".join(lines)
+
+
+def _spelled(card: Card, notation: str | None) -> str:
+    if notation == "spanish" and card.suit in SPANISH_SUITS:
+        return card.name
+    return NOTATIONS[notation].spell(card) if notation else str(card)
