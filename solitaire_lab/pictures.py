@@ -1,0 +1,153 @@
+"""Still pictures of a card table, for notebooks that are read rather than run."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import FancyBboxPatch, PathPatch
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
+
+from solitaire_lab import artwork, checks, impossible, janine
+from solitaire_lab.cards import Card
+from solitaire_lab.janine.rules import sum_text
+from solitaire_lab.plurals import counted
+
+__all__ = ["draw", "draw_cards"]
+
+FELT, RIM, PAPER, EDGE, GLOW = "#17603f", "#0e4129", "#fffdf7", "#8d9490", "#ffc53d"
+WIDTH, HEIGHT = 100, 140  # of a card; y points down, as in the artwork
+ACROSS, DOWN, MARGIN = 124, 200, 30  # from card to card, from row to row, round the felt
+ROW = 13
+INCHES = 0.0054  # for one unit
+
+
+def draw(
+    game: impossible.Game | janine.Game, step: int | None = None, ax: Axes | None = None
+) -> Axes:
+    """The table after `game.steps[step]`, by default the last.
+
+    The match or the move that comes next is highlighted, and each pile's depth is under it.
+    """
+    if not isinstance(game, impossible.Game | janine.Game):
+        raise TypeError(f"game must be an impossible.Game or a janine.Game, not {game!r:.80}")
+    count = len(game.steps)
+    if not count:
+        raise ValueError("a game of no cards has no step to draw")
+    step = checks.whole("step", -1 if step is None else step, -count, count - 1) % count
+    if isinstance(game, impossible.Game):
+        highlight, news = _impossible_news(game, step)
+    else:
+        highlight, news = _janine_news(game, step)
+    now = game.steps[step]
+    title = f"{counted(len(now.piles), 'pile')}, {counted(now.cards_left, 'card')} left\n{news}"
+    return _table(now.tops, [len(pile) for pile in now.piles], highlight, title.strip(), ax)
+
+
+def draw_cards(
+    cards: Iterable[Card],
+    highlight: Iterable[int] = (),
+    title: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """A row of cards, 13 to a line. `highlight` lists positions, counted from 0."""
+    row = [checks.instance("each card", card, Card, "Card(12, 'Spades')") for card in cards]
+    if not row:
+        raise ValueError("cards must hold at least one card")
+    places = [checks.whole("a position to highlight", i, 0, len(row) - 1) for i in highlight]
+    return _table(row, None, places, title, ax)
+
+
+def _impossible_news(game: impossible.Game, step: int) -> tuple[Sequence[int], str]:
+    if step + 1 == len(game.steps):
+        return (), ""
+    coming = game.steps[step + 1]
+    if not coming.matched:
+        return (), "No match: deal"
+    left, right = coming.matched
+    news = f"{left} and {right} match by {coming.by}: mount {coming.card}"
+    return (coming.position, coming.position + 2), news
+
+
+def _janine_news(game: janine.Game, step: int) -> tuple[Sequence[int], str]:
+    if step + 1 == len(game.steps):
+        if game.moves or game.rules.grows:
+            return (), ""
+        return (), "No move: lost" if game.cards_left else "Won"
+    coming = game.steps[step + 1]
+    if coming.action == "open":
+        return (), "No move: open a pile"
+    return coming.move, f"Cover {sum_text([card.value for card in coming.covered])}"
+
+
+def _table(
+    cards: Sequence[Card],
+    depths: Sequence[int] | None,
+    highlight: Sequence[int],
+    title: str | None,
+    ax: Axes | None,
+) -> Axes:
+    down = DOWN if depths else HEIGHT + ACROSS - WIDTH
+    columns = max(min(len(cards), ROW), 4 if depths else 1)
+    width = (columns - 1) * ACROSS + WIDTH + 2 * MARGIN
+    height = (math.ceil(len(cards) / ROW) - 1) * down + HEIGHT + 2 * MARGIN + (26 if depths else 0)
+    if ax is None:
+        above = 0.1 + 0.22 * len(title.splitlines()) if title else 0
+        figure = plt.figure(figsize=(width * INCHES, height * INCHES + above))
+        ax = figure.add_axes((0, 0, 1, height * INCHES / figure.get_figheight()))
+    ax.set(xlim=(0, width), ylim=(height, 0), aspect="equal", anchor="W")
+    ax.set_axis_off()
+    if title:
+        ax.set_title(title, loc="left", fontsize=10.5, parse_math=False)
+    _box(ax, 3, 3, width - 6, height - 6, 22, facecolor=FELT, edgecolor=RIM, linewidth=1.5)
+    for place, card in enumerate(cards):
+        x, y = MARGIN + place % ROW * ACROSS, MARGIN + place // ROW * down
+        if place in highlight:
+            _box(ax, x - 9, y - 9, WIDTH + 18, HEIGHT + 18, 17, facecolor=GLOW, linewidth=0)
+        if depths:
+            _write(ax, str(depths[place]), x + WIDTH / 2, y + HEIGHT + 37, 24, "#d9eee2")
+        _pile(ax, card, depths[place] if depths else 1, x, y)
+    return ax
+
+
+def _pile(ax: Axes, top: Card, depth: int, x: float, y: float) -> None:
+    for under in reversed(range(min(depth, 3))):
+        shift = 3 * under
+        _box(ax, x + shift, y + shift, WIDTH, HEIGHT, 10, facecolor=PAPER, edgecolor=EDGE, lw=0.5)
+    _write(ax, artwork.index(top), x + WIDTH / 2, y + 50, 50, artwork.ink(top.suit))
+    place = Affine2D().scale(0.64).translate(x + WIDTH / 2, y + 96)
+    for outline, colour in artwork.SUITS[top.suit]:
+        ax.add_artist(PathPatch(place.transform_path(_path(outline)), color=colour, linewidth=0))
+
+
+def _box(
+    ax: Axes, x: float, y: float, width: float, height: float, corner: float, **style: Any
+) -> None:
+    ax.add_artist(
+        FancyBboxPatch((x, y), width, height, f"round,pad=0,rounding_size={corner}", **style)
+    )
+
+
+def _write(ax: Axes, text: str, middle: float, baseline: float, size: float, colour: str) -> None:
+    """Text as a shape, so that it shrinks with the cards in a small Axes."""
+    letters = TextPath((0, 0), text, size, FontProperties("DejaVu Sans", weight="bold"))
+    edges = letters.get_extents()
+    place = Affine2D().scale(1, -1).translate(middle - (edges.x0 + edges.x1) / 2, baseline)
+    ax.add_artist(PathPatch(place.transform_path(letters), color=colour, linewidth=0))
+
+
+@cache
+def _path(outline: str) -> Path:
+    kinds = {"M": Path.MOVETO, "L": Path.LINETO, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
+    points, codes = [], []
+    for command, numbers in re.findall(r"([MLCZ])([^MLCZ]*)", outline):
+        for pair in numbers.split() or ["0,0"]:
+            points.append([float(number) for number in pair.split(",")])
+            codes.append(kinds[command])
+    return Path(points, codes)

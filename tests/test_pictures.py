@@ -1,0 +1,88 @@
+import io
+
+import matplotlib.pyplot as plt
+import pytest
+from matplotlib.colors import to_hex
+
+from solitaire_lab import Card, Deck, artwork, impossible, janine, pictures
+from solitaire_lab.cards import SPANISH_SUITS, SUITS
+
+CASCADE = Deck(
+    Card(value, suit)
+    for value, suit in [
+        (12, "Diamonds"),
+        (5, "Diamonds"),
+        (5, "Spades"),
+        (11, "Clubs"),
+        (13, "Diamonds"),
+        (3, "Spades"),
+        (11, "Diamonds"),
+    ]
+)
+
+
+@pytest.fixture(autouse=True)
+def _close_figures():
+    yield
+    plt.close("all")
+
+
+def boxes(ax, colour):
+    return [patch for patch in ax.patches if to_hex(patch.get_facecolor()) == colour]
+
+
+def highlighted(ax):
+    return [
+        round((b.get_x() - pictures.MARGIN) / pictures.ACROSS) for b in boxes(ax, pictures.GLOW)
+    ]
+
+
+def test_the_coming_match_is_named_and_highlighted():
+    ax = pictures.draw(impossible.play(CASCADE), 6)
+    assert ax.get_title("left") == "7 piles, 0 cards left\nK♦ and J♦ match by suit: mount 3♠"
+    assert highlighted(ax) == [4, 6]
+
+
+def test_the_last_step_is_the_default():
+    ax = pictures.draw(impossible.play(CASCADE))
+    assert ax.get_title("left") == "2 piles, 0 cards left"
+    assert highlighted(ax) == []
+
+
+def test_the_coming_janine_move_is_named_and_highlighted():
+    game = janine.Game(CASCADE).move((0, 2))
+    ax = pictures.draw(game, 0)
+    assert ax.get_title("left") == "4 piles, 3 cards left\nCover Q + 5 = 17"
+    assert highlighted(ax) == [0, 2]
+
+
+@pytest.mark.parametrize("deck", [Deck.poker(), Deck.spanish()])
+def test_every_card_fits_on_the_felt_of_a_given_axes(deck):
+    figure, ax = plt.subplots()
+    assert pictures.draw_cards(deck, title=r"$\not maths$", ax=ax) is ax
+    figure.savefig(io.BytesIO())
+    cards = boxes(ax, pictures.PAPER)
+    assert len({(card.get_x(), card.get_y()) for card in cards}) == len(deck)
+    assert max(card.get_x() for card in cards) + pictures.WIDTH < ax.get_xlim()[1]
+    assert max(card.get_y() for card in cards) + pictures.HEIGHT < ax.get_ylim()[0]
+
+
+def test_every_suit_has_its_own_shape():
+    shapes = {tuple(path for path, _ in artwork.SUITS[suit]) for suit in SUITS + SPANISH_SUITS}
+    assert len(shapes) == 8
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: pictures.draw(CASCADE), "impossible.Game or a janine.Game"),
+        (lambda: pictures.draw(impossible.play(CASCADE), 12), "from -12 to 11, not 12"),
+        (lambda: pictures.draw(impossible.play(Deck([]))), "no cards"),
+        (lambda: pictures.draw_cards([]), "at least one card"),
+        (lambda: pictures.draw_cards("Q♠"), "must be a Card"),
+        (lambda: pictures.draw_cards(CASCADE, [7]), "from 0 to 6, not 7"),
+    ],
+)
+def test_bad_input_is_named(call, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        call()
