@@ -1,0 +1,49 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from solitaire_lab.stats import Estimate, Mean, agreement, interval
+
+
+@pytest.mark.parametrize(("wins", "games"), [(0, 30), (30, 30), (1, 2), (1067, 10**6)])
+def test_interval_is_clopper_pearson(wins, games):
+    estimate = Estimate(wins, games)
+    expected = stats.binomtest(wins, games).proportion_ci()
+    assert (estimate.low, estimate.high) == pytest.approx(expected)
+
+
+def test_interval_holds_at_a_trillion_games():
+    estimate = Estimate(10**9, 10**12)
+    margin = 1.959964 * (1e-3 * 0.999 / 1e12) ** 0.5
+    assert estimate.high - 1e-3 == pytest.approx(margin, rel=1e-3)
+    assert 1e-3 - estimate.low == pytest.approx(margin, rel=1e-3)
+
+
+@pytest.mark.parametrize("rate", [0.001, 0.02, 0.5])
+def test_interval_covers(rate):
+    wins = np.arange(201)
+    low, high = interval(wins, 200)
+    assert stats.binom.pmf(wins, 200, rate)[(low <= rate) & (rate <= high)].sum() >= 0.95
+
+
+def test_how_a_rate_reads():
+    assert str(Estimate(1067, 10**6)) == (
+        "0.107% (1 in 937), 95% interval 0.100% to 0.113%, 1,067 of 1,000,000 games"
+    )
+    assert str(Estimate(0, 30)) == "0%, 95% interval 0% to 11.6%, 0 of 30 games"
+    assert Estimate(10_666_321, 10**10).headline == "0.10666% (1 in 938)"
+
+
+def test_mean_is_students_interval():
+    sample = [2, 2, 3, 7, 7, 7]
+    mean = Mean.of(pd.Series(sample).value_counts())
+    assert (mean.low, mean.high) == pytest.approx(
+        stats.ttest_1samp(sample, 0).confidence_interval()
+    )
+    assert str(Mean.of(pd.Series({4: 1}))) == "4.00, 95% interval -inf to inf, 1 games"
+
+
+def test_agreement_allows_for_both_samples():
+    _, p = agreement(Estimate(120, 1000), Estimate(450, 5000))
+    assert p == pytest.approx(stats.chi2_contingency([[120, 880], [450, 4550]], False).pvalue)
