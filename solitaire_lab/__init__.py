@@ -3,6 +3,17 @@
 from solitaire_lab import impossible, janine
 from solitaire_lab._version import __version__
 from solitaire_lab.cards import Card, Deck, DeckError
+from solitaire_lab.saving import RunFileError, load
 from solitaire_lab.stats import Estimate
 
-__all__ = ["Card", "Deck", "DeckError", "Estimate", "__version__", "impossible", "janine"]
+__all__ = [
+    "Card",
+    "Deck",
+    "DeckError",
+    "Estimate",
+    "RunFileError",
+    "__version__",
+    "impossible",
+    "janine",
+    "load",
+]

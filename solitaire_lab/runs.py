@@ -3,27 +3,40 @@
 from __future__ import annotations
 
 import secrets
+import time
 from abc import ABC, abstractmethod
-from concurrent.futures import Executor
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from dataclasses import dataclass, fields, replace
+from os import PathLike
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from solitaire_lab import checks
+from solitaire_lab import checks, game_ranges
 from solitaire_lab.cards import Deck, checked_deck
+from solitaire_lab.fingerprint import fingerprint
+from solitaire_lab.game_ranges import Ranges
 from solitaire_lab.stats import Estimate, Mean
-from solitaire_lab.workers import in_chunks
+from solitaire_lab.workers import Pool, in_chunks
 
 MOST_GAMES = 2**63 - 1
+CHECKPOINT_SECONDS = 5.0
+_PLAYER_CHANGES = "in code, in the values that the code uses, or in the version of Python"
+
+File = str | PathLike[str]
 
 
-def seed_or_new(seed: int | None) -> int:
-    """`seed`, checked, or a fresh one short enough to write down."""
-    return secrets.randbits(32) if seed is None else checks.whole("seed", seed, 0, checks.LARGEST)
+def seed_or_new(seed: int | None, checkpoint: File | None = None) -> int:
+    """`seed`, checked; or else the checkpoint's; or else a fresh one short enough to write down."""
+    from solitaire_lab import saving  # it imports this module
+
+    if seed is not None:
+        return checks.whole("seed", seed, 0, checks.LARGEST)
+    saved = None if checkpoint is None else saving.load_if_there(checkpoint)
+    return saved.seed if saved else secrets.randbits(32)
 
 
 def game_range(games: float, first_game: int = 0) -> range:
@@ -60,6 +73,20 @@ class Experiment(ABC):
         """The number of games with each result."""
         return np.bincount(self.results(games), minlength=len(self.deck) + 1)
 
+    def settings(self) -> dict[str, object]:
+        """The fields by name, with a Python player as "python:" and its name."""
+        return {
+            name: f"python:{getattr(value, '__name__', type(value).__name__)}"
+            if callable(value := getattr(self, name))
+            else value
+            for name in (field.name for field in fields(self))
+        }
+
+    def fingerprint(self) -> str:
+        """What a Python player does as of now, as a digest. It is empty for all others."""
+        functions = [value for value in vars(self).values() if callable(value)]
+        return fingerprint(functions) if functions else ""
+
 
 E = TypeVar("E", bound=Experiment)
 
@@ -69,8 +96,9 @@ class Run(Generic[E]):
     """What the runs of both games share."""
 
     _experiment: E
-    ranges: tuple[range, ...]
+    ranges: Ranges
     _tally: tuple[int, ...]
+    _fingerprint: str = ""
 
     @classmethod
     def _play(
@@ -78,14 +106,114 @@ class Run(Generic[E]):
         experiment: E,
         games: range,
         workers: int | None,
-        executor: Executor | None,
+        executor: Pool | None,
         progress: bool,
+        checkpoint: File | None = None,
     ) -> Self:
-        total = np.zeros(len(experiment.deck) + 1, np.int64)
-        with closing(in_chunks(experiment.tally, [games], workers, executor, progress)) as chunks:
-            for _, tally in chunks:
-                total += tally
-        return cls(experiment, (games,), tuple(total.tolist()))
+        empty = cls(experiment, (), (0,) * (len(experiment.deck) + 1), experiment.fingerprint())
+        return empty._with_games(games, workers, executor, progress, checkpoint)
+
+    def _with_games(
+        self,
+        games: range,
+        workers: int | None,
+        executor: Pool | None,
+        progress: bool,
+        checkpoint: File | None,
+    ) -> Self:
+        wanted = game_ranges.union([*self.ranges, games])
+        run = self if checkpoint is None else self._resumed(checkpoint, wanted)
+        todo = game_ranges.without(wanted, run.ranges)
+        due = 0.0  # the first save comes at once, to find a bad path early
+        try:
+            with closing(in_chunks(self._experiment.tally, todo, workers, executor, progress)) as c:
+                for chunk, tally in c:
+                    # One assignment, so that no interrupt can part the games from their counts.
+                    run = run._plus((chunk,), tally.tolist())
+                    if checkpoint is not None and time.monotonic() > due:
+                        run.save(checkpoint)
+                        due = time.monotonic() + CHECKPOINT_SECONDS
+        finally:
+            if checkpoint is not None and run.games:
+                run.save(checkpoint)
+        return run
+
+    def _resumed(self, checkpoint: File, wanted: Ranges) -> Self:
+        from solitaire_lab import saving
+
+        saved = saving.load_if_there(checkpoint)
+        if saved is None:
+            return self
+        reason = saved._mismatch(self)
+        if not reason and (extra := game_ranges.without(saved.ranges, wanted)):
+            reason = f"it holds {game_ranges.text(extra)}, which were not asked for"
+        if reason:
+            raise ValueError(f"cannot resume from {checkpoint}: {reason}")
+        if game_ranges.without(saved.ranges, self.ranges):
+            return replace(self, ranges=saved.ranges, _tally=saved._tally)
+        return self
+
+    def _plus(self, ranges: Ranges, tally: Sequence[int]) -> Self:
+        total = tuple(a + b for a, b in zip(self._tally, tally, strict=True))
+        return replace(self, ranges=game_ranges.union(self.ranges + ranges), _tally=total)
+
+    def _mismatch(self, other: Run[Any]) -> str:
+        """Why the two runs are not of one experiment, if they are not."""
+        if type(self) is not type(other):
+            return "one run is of the Impossible Solitaire and the other of Janine primes"
+        mine, theirs = self._experiment.settings(), other._experiment.settings()
+        for name in mine:
+            if mine[name] != theirs[name]:
+                a, b = (getattr(value, "name", value) for value in (mine[name], theirs[name]))
+                how = f"{a} and {b}" if a != b else f"both {a}, but not card for card"
+                return f"the runs differ in their {name} ({how})"
+        if self._fingerprint != other._fingerprint:
+            return f"the runs' Python players differ {_PLAYER_CHANGES}"
+        return ""
+
+    def extend(
+        self,
+        games: float,
+        workers: int | None = None,
+        executor: Pool | None = None,
+        *,
+        progress: bool = True,
+        checkpoint: File | None = None,
+    ) -> Self:
+        """This run and `games` more, numbered on from its last. The options are `simulate`'s."""
+        if self._experiment.fingerprint() not in ("", self._fingerprint):
+            raise ValueError(f"cannot extend: the Python player has changed {_PLAYER_CHANGES}")
+        more = game_range(games, self.ranges[-1].stop)
+        return self._with_games(more, workers, executor, progress, checkpoint)
+
+    def merge(self, other: Self) -> Self:
+        """Both runs as one. They must have the same seed and settings, and no game in common."""
+        reason = self._mismatch(checks.instance("other", other, Run, "solitaire_lab.load(path)"))
+        if not reason and (shared := game_ranges.overlap(self.ranges, other.ranges)):
+            reason = f"both runs hold {game_ranges.text(shared)}; first_game= keeps runs apart"
+        if reason:
+            raise ValueError(f"cannot merge: {reason}")
+        # A loaded run has only the name of its Python player.
+        a, b = (other, self) if other._experiment.fingerprint() else (self, other)
+        return a._plus(b.ranges, b._tally)
+
+    def save(self, path: File, *, overwrite: bool = False) -> None:
+        """Write the run as JSON, for `solitaire_lab.load`. The file changes whole or not at all.
+
+        It replaces an earlier part of this run, another run only with `overwrite=True`, and
+        never a file that it cannot read.
+        """
+        from solitaire_lab import saving
+
+        saved = saving.load_if_there(path)
+        if saved is not None and not overwrite:
+            reason = saved._mismatch(self)
+            if not reason and (lost := game_ranges.without(saved.ranges, self.ranges)):
+                reason = f"it holds {game_ranges.text(lost)}, which this run lacks"
+            if reason:
+                raise FileExistsError(f"will not replace {path} without overwrite=True: {reason}")
+        if saved is None or saved.ranges != self.ranges or overwrite:
+            saving.write(self, path)
 
     @property
     def deck(self) -> Deck:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from solitaire_lab import checks
 
 T = TypeVar("T")
+Pool = Executor
 
 CHUNK_SECONDS = 0.05
 LARGEST_CHUNK = 1 << 22

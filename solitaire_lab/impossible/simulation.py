@@ -1,6 +1,5 @@
 """Many games of the Impossible Solitaire."""
 
-from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +9,7 @@ from solitaire_lab import runs
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.impossible.rules import checked_objective
 from solitaire_lab.stats import Estimate
+from solitaire_lab.workers import Pool
 
 
 @dataclass(frozen=True)
@@ -45,15 +45,18 @@ def simulate(
     deck: Deck = POKER,
     seed: int | None = None,
     workers: int | None = None,
-    executor: Executor | None = None,
+    executor: Pool | None = None,
     *,
     first_game: int = 0,
     progress: bool = True,
+    checkpoint: runs.File | None = None,
 ) -> Run:
     """Play `deck.shuffled(seed, game)` for `games` game numbers, from `first_game` on.
 
     The counts do not depend on `workers` (by default, all cores) or on the executor.
-    Without a seed, one is drawn and kept as `run.seed`.
+    Without a seed, one is drawn and kept as `run.seed`. With a `checkpoint` file, the run is saved
+    there every few seconds, and the same call resumes it.
     """
-    experiment = Experiment(deck, runs.seed_or_new(seed))
-    return Run._play(experiment, runs.game_range(games, first_game), workers, executor, progress)
+    numbers = runs.game_range(games, first_game)
+    experiment = Experiment(deck, runs.seed_or_new(seed, checkpoint))
+    return Run._play(experiment, numbers, workers, executor, progress, checkpoint)
