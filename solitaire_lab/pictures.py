@@ -136,7 +136,7 @@ def _box(
 
 def _write(ax: Axes, text: str, middle: float, baseline: float, size: float, colour: str) -> None:
     """Text as a shape, so that it shrinks with the cards in a small Axes."""
-    letters = TextPath((0, 0), text, size, FontProperties("DejaVu Sans", weight="bold"))
+    letters = TextPath((0, 0), text, size, FontProperties(family="DejaVu Sans", weight="bold"))
     edges = letters.get_extents()
     place = Affine2D().scale(1, -1).translate(middle - (edges.x0 + edges.x1) / 2, baseline)
     ax.add_artist(PathPatch(place.transform_path(letters), color=colour, linewidth=0))
