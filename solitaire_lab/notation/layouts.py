@@ -27,7 +27,7 @@ def layouts(text: str) -> Layouts:
     lines = [Line(line, n) for n, line in enumerate(text.splitlines(), 1) if line.strip(" \t,;")]
     if len(lines) > MOST_LINES:
         raise DeckError(f"the text has {len(lines):,} lines, far too many for a deck")
-    return _json(text) or _table(lines) | {"": lines}
+    return _json(text) or _table(lines)
 
 
 def _role(heading: str) -> str | None:
@@ -59,7 +59,11 @@ def _row(cells: list[str], choice: list[int], numbers: list[int]) -> str:
     """The chosen cells as plain text. An empty one shows as "?", so that it is reported."""
 
     def cell(i: int) -> str:
-        return re.sub(r"^(\d+)[.,]0+$", r"\1", cells[i].strip()) if i < len(cells) else ""
+        text = cells[i].strip() if i < len(cells) else ""
+        if re.fullmatch(r"[0-9]{1,4}[.,][0-9]{1,20}([eE][-+]?[0-9]{1,2})?", text):
+            value = float(text.replace(",", "."))
+            return str(int(value)) if value.is_integer() else f"{text}?"
+        return text
 
     label = [f"{cell(i)}." for i in numbers if cell(i).isdecimal()]
     return " ".join(label[:1] + ([cell(i) or "?" for i in choice] or ["?"]))
@@ -74,19 +78,31 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 
 def _table(lines: list[Line]) -> Layouts:
-    for at, line in enumerate(lines[:-1][:50]):
-        for delimiter in "\t;,| ":
-            header = _cells(line.text, delimiter) if len(line.text) < 2000 else []
-            choices = list(_columns(header))
-            # With spaces alone, a title such as "My deck" would pass for a header.
-            if len(header) > 1 and choices and (delimiter != " " or len(choices[0][0]) == 2):
-                rows = _rows(lines[at + 1 :], delimiter, header)
-                return {
-                    " and ".join(f"column {header[i]!r}" for i in choice): lines[:at]
-                    + [_entry(*row, len(header), choice, numbers) for row in rows]
-                    for choice, numbers in choices
-                }
-    return {}
+    """The layouts of a table with a header, or else the lines as they are."""
+    headers = [
+        (at, delimiter, header)
+        for at, line in enumerate(lines[:-1][:50])
+        for delimiter in "\t;,| "
+        if len(line.text) < 2000 and _is_header(header := _cells(line.text, delimiter), delimiter)
+    ]
+    if not headers:
+        return {"": lines}
+    at, delimiter, header = max(headers, key=lambda found: "suit" in map(_role, found[2]))
+    rows = _rows(lines[at + 1 :], delimiter, header)
+    found = {
+        " and ".join(f"column {header[i]!r}" for i in choice): lines[:at]
+        + [_entry(*row, len(header), choice, numbers) for row in rows]
+        for choice, numbers in _columns(header)
+    }
+    # "Cards, top first" may be a title after all.
+    return found if "suit" in map(_role, header) else found | {"": lines}
+
+
+def _is_header(cells: list[str], delimiter: str) -> bool:
+    if not 1 < len(cells) <= 100 or not any(_columns(cells)):
+        return False
+    roles = [_role(cell) for cell in cells]
+    return delimiter != " " or (all(roles) and "suit" in roles)
 
 
 def _rows(lines: list[Line], delimiter: str, header: list[str]) -> list[tuple[Line, list[str]]]:
@@ -166,7 +182,7 @@ def _values(source: str, earlier: json.JSONDecodeError | None = None) -> list[An
     decoder = json.JSONDecoder(object_pairs_hook=_record, parse_int=str, parse_float=str)
     values, at = [], 0
     try:
-        while start := re.compile(r"[^\s,;\0\x1a]").search(source, at):
+        while start := re.compile(r"[^\s,;`\0\x1a]").search(source, at):
             value, at = decoder.raw_decode(source, start.start())
             values.append(value)
     except json.JSONDecodeError as error:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import pairwise
 
-from solitaire_lab.cards import Card
+from solitaire_lab.cards import NAMED_DECKS, Card
 from solitaire_lab.notation import words as lexer
 from solitaire_lab.notation.layouts import Line
 from solitaire_lab.notation.vocabulary import JOKERS, RANK_WORDS, SUIT_WORDS, Notation, fold
 from solitaire_lab.notation.words import Item, Word
 
 Row = tuple[Line, list[Item]]
+WHOLE_SIZES = {len(make()) for make in NAMED_DECKS.values()}
 
 
 @dataclass
@@ -30,20 +31,29 @@ class Reading:
 def read(
     lines: list[tuple[Line, list[Word]]], notation: Notation, suit_first: bool, source: str
 ) -> Reading:
-    reading = Reading(notation, source)
     rows: list[Row] = []
-    prose: list[bool] = []
     for line, words in lines:
         words = _without_caption(line, words, notation)
         rows.append((line, list(lexer.items(line.text, words, notation, suit_first))))
-        prose.append(not line.entry and _is_prose(line, rows[-1][1], notation))
-    body = [i for i, is_prose in enumerate(prose) if not is_prose]
-    if body:
-        for i, (line, words) in enumerate(lines):
-            if i > body[-1] or (i < body[0] and _hints_at_card(words, notation)):
-                text = quoted(line.text.strip())
-                reading.doubts.append(f"line {line.number}, {text}, is neither cards nor a title")
-        rows = rows[body[0] : body[-1] + 1]
+    body = [i for i, row in enumerate(rows) if row[0].entry or not _is_prose(*row, notation)]
+    start, stop = (body[0], body[-1] + 1) if body else (0, len(rows))
+    hints = [i for i in range(start) if i < start - 10 or _hints_at_card(lines[i][1], notation)]
+    doubtful = [*hints, *range(stop, len(rows))]
+    reading = _placed(rows[start:stop], Reading(notation, source))
+    if doubtful and len(reading.places) not in WHOLE_SIZES:
+        # Cards are lacking, so a short line at either end is more likely one of them, mistyped.
+        start -= start - 1 in doubtful and len(rows[start - 1][1]) <= 2
+        stop += stop in doubtful and len(rows[stop][1]) <= 2
+        reading = _placed(rows[start:stop], Reading(notation, source))
+    reading.doubts += [
+        f"line {rows[i][0].number}, {quoted(rows[i][0].text.strip())}, is neither cards nor a title"
+        for i in doubtful
+        if not start <= i < stop
+    ]
+    return reading
+
+
+def _placed(rows: list[Row], reading: Reading) -> Reading:
     numbering = _numbering(rows, reading)
     reading.places = [
         (line, item)

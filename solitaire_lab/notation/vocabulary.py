@@ -112,7 +112,7 @@ class Notation:
         return SUIT_WORDS | {x: s for s, xs in self.suit_letters.items() for x in _names(xs)}
 
     def rank(self, word: str) -> Rank | None:
-        return self.ranks.get(word) or number(word)
+        return number(word) if word.isdecimal() else self.ranks.get(word)
 
     def joined(self, word: str, suit_first: bool) -> list[Card]:
         """The cards of a word such as "qs", "queenofspades" or "5♦2♠"; none if any part is not."""

@@ -16,7 +16,7 @@ _SEPARATORS = r"""\s\0\x1a,;:.|/\\_*+=&#!~`'"()\[\]{}<>\-‐-―−‘-‟«»�
 _GLYPHS = "\U0001f0a0-\U0001f0ff"
 _WORD = re.compile(rf"[{_GLYPHS}]|[0-9]++\.0++(?!\w)|[^{_SEPARATORS}{_GLYPHS}]+")
 _NUMBER = re.compile(r"([0-9]+)(?:st|nd|rd|th|\.0+)")
-_COMMENT = re.compile(r"(?:^\s*+|(?<=\s))(?:#(?!\s*+\d)\s|//\s).*|^#[^\W\d]{3}.*")
+_COMMENT = re.compile(r"(?<!\S)(?:#|//)\s(?!\d)(?=.{0,40}?[^\W\d]{3}).*")
 _RANGE = re.compile(r"^(\s*+\d++)\s*+[-–]\s*+\d++\s*+:")  # "1-13:" before a row of cards
 
 
