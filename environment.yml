@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - cloudpickle>=3.0
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9

@@ -20,7 +20,7 @@ from solitaire_lab.cards import Deck, checked_deck
 from solitaire_lab.fingerprint import fingerprint
 from solitaire_lab.game_ranges import Ranges
 from solitaire_lab.stats import Estimate, Mean
-from solitaire_lab.workers import Pool, in_chunks
+from solitaire_lab.workers import LARGEST_CHUNK, Pool, in_chunks
 
 MOST_GAMES = 2**63 - 1
 CHECKPOINT_SECONDS = 5.0
@@ -72,6 +72,14 @@ class Experiment(ABC):
     def tally(self, games: range) -> NDArray[np.int64]:
         """The number of games with each result."""
         return np.bincount(self.results(games), minlength=len(self.deck) + 1)
+
+    def total(self, games: range) -> NDArray[np.int64]:
+        """`tally` in little memory, however many games a task holds."""
+        pieces = range(0, len(games), LARGEST_CHUNK)
+        total: NDArray[np.int64] = np.sum(
+            [self.tally(games[start : start + LARGEST_CHUNK]) for start in pieces], axis=0
+        )
+        return total
 
     def settings(self) -> dict[str, object]:
         """The fields by name, with a Python player as "python:" and its name."""
@@ -125,9 +133,10 @@ class Run(Generic[E]):
         run = self if checkpoint is None else self._resumed(checkpoint, wanted)
         todo = game_ranges.without(wanted, run.ranges)
         due = 0.0  # the first save comes at once, to find a bad path early
+        chunks = in_chunks(self._experiment.total, todo, workers, executor, progress, MOST_GAMES)
         try:
-            with closing(in_chunks(self._experiment.tally, todo, workers, executor, progress)) as c:
-                for chunk, tally in c:
+            with closing(chunks):
+                for chunk, tally in chunks:
                     # One assignment, so that no interrupt can part the games from their counts.
                     run = run._plus((chunk,), tally.tolist())
                     if checkpoint is not None and time.monotonic() > due:

@@ -4,18 +4,19 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from solitaire_lab import checks
+from solitaire_lab.pools import Crew
+from solitaire_lab.pools import Pool as Pool
 
 T = TypeVar("T")
-Pool = Executor
 
-CHUNK_SECONDS = 0.05
 LARGEST_CHUNK = 1 << 22
 PROGRESS_SECONDS = 2.0
+WAIT_SECONDS = 0.1  # on Windows a wait without a time-out cannot be interrupted
 
 
 def worker_count(workers: int | None) -> int:
@@ -59,45 +60,56 @@ def in_chunks(
     task: Callable[[range], T],
     ranges: Iterable[range],
     workers: int | None = None,
-    executor: Executor | None = None,
+    executor: Pool | None = None,
     progress: bool = True,
+    largest: int = LARGEST_CHUNK,
 ) -> Generator[tuple[range, T], None, None]:
     """Yield (games, task(games)) for consecutive chunks of the ranges, in order.
 
-    Chunks grow until they take CHUNK_SECONDS, so one rule serves kernels and Python players.
+    Chunks are sized by the time they take, so one rule serves kernels and Python players.
     Close the generator to cancel what is queued.
     """
     todo = deque(games for games in ranges if games)
-    count = worker_count(workers)
+    unsent, count = sum(map(len, todo)), worker_count(workers)
     flying: deque[tuple[range, Future[tuple[T, float]]]] = deque()
     with ExitStack() as stack:
         if executor is None:
             executor = ThreadPoolExecutor(count)
             stack.callback(executor.shutdown, wait=False)
+        crew = Crew(executor, None if workers is None else count, count)
+        task = crew.portable(task)
         stack.callback(lambda: [future.cancel() for _, future in flying])
-        advance = stack.enter_context(progress_bar(sum(map(len, todo)), " games", progress))
+        advance = stack.enter_context(progress_bar(unsent, " games", progress))
         size = 1
         while todo or flying:
+            # Two tasks a worker keep it busy; more may be done, waiting behind a slow one.
             # The first chunk goes alone: it may compile the kernel.
-            while todo and len(flying) < (2 * count if size > 1 else 1):
-                games, rest = todo[0][:size], todo.popleft()[size:]
+            busy = [future for _, future in flying if not future.done()]
+            most = 2 * crew.size
+            while todo and len(busy) < most and len(flying) < (4 * most if size > 1 else 1):
+                # The last chunks shrink, so that the workers finish together.
+                length = min(size, max(size // 8, unsent // (2 * most), 1))
+                games, rest = todo[0][:length], todo.popleft()[length:]
                 if rest:
                     todo.appendleft(rest)
-                flying.append((games, executor.submit(_timed, task, games)))
-            games, future = flying[0]
-            result, seconds = wait_for(future)
-            flying.popleft()
-            fitting = int(len(games) * CHUNK_SECONDS / max(seconds, 1e-6))
-            size = max(2, min(fitting, 16 * len(games), LARGEST_CHUNK))
-            advance(len(games))
-            yield games, result
+                unsent -= len(games)
+                busy.append(crew.executor.submit(_timed, task, games))
+                flying.append((games, busy[-1]))
+            if not flying[0][1].done():
+                wait(busy, WAIT_SECONDS, FIRST_COMPLETED)
+            while flying and flying[0][1].done():
+                games, future = flying.popleft()
+                if future.cancelled():
+                    raise ConnectionError("the executor dropped a task: it has stopped, or is gone")
+                result, seconds = future.result()
+                fitting = int(len(games) * crew.task_seconds / max(seconds, 1e-6))
+                size = max(2, min(fitting, 16 * max(len(games), size // 16), largest))
+                advance(len(games))
+                yield games, result
 
 
 def wait_for(future: Future[T]) -> T:
-    """The future's result. On Windows a wait without a time-out cannot be interrupted."""
-    while True:
-        try:
-            future.exception(timeout=0.1)
-        except TimeoutError:
-            continue
-        return future.result()
+    """The future's result, by a wait that can be interrupted."""
+    while not future.done():
+        wait([future], WAIT_SECONDS)
+    return future.result()
