@@ -1,0 +1,66 @@
+// Where we are in the trace. It lives in the model, so that all views of a widget agree.
+// It names its trace, so that a step still on its way to the kernel cannot move a new deal.
+
+export class Cursor {
+  constructor(model) {
+    this.model = model;
+  }
+
+  get trace() {
+    return this.model.get("trace");
+  }
+
+  get state() {
+    const { id, start } = this.trace;
+    const stored = this.model.get("cursor");
+    return { id, step: start, guesses: {}, ...(stored.id === id && stored) };
+  }
+
+  get step() {
+    return Math.min(this.state.step, this.last);
+  }
+
+  get last() {
+    return this.trace.frames.length - 1;
+  }
+
+  get frame() {
+    return this.trace.frames[this.step];
+  }
+
+  get predicting() {
+    return this.model.get("predict");
+  }
+
+  // Whether a question waits for its answer.
+  get asking() {
+    return Boolean(this.predicting && this.frame.odds) && !(this.step in this.state.guesses);
+  }
+
+  set(name, value) {
+    this.model.set(name, value);
+    this.model.save_changes();
+  }
+
+  go(step) {
+    if (step >= 0 && step <= this.last) this.set("cursor", { ...this.state, step });
+  }
+
+  // True, false, or null to see the odds without guessing.
+  guess(answer) {
+    const guesses = { ...this.state.guesses, [this.step]: answer };
+    if (this.asking) this.set("cursor", { ...this.state, guesses });
+  }
+
+  forward() {
+    if (this.asking) this.guess(null);
+    else this.go(this.step + 1);
+  }
+
+  // The nearest step in a direction, 1 or -1, whose frame passes the test; or else -1.
+  nearest(direction, test) {
+    let step = this.step + direction;
+    while (this.trace.frames[step] && !test(this.trace.frames[step])) step += direction;
+    return this.trace.frames[step] ? step : -1;
+  }
+}

@@ -1,0 +1,52 @@
+// The top of the felt: the deck, the titles, the count of piles and their chart.
+import { fill, html, svg } from "./dom.js";
+
+// Piles against cards dealt. Both scales come from the past, so the chart keeps the ending secret.
+function pilesChart(trace, step) {
+  const past = trace.frames.slice(0, step + 1);
+  const most = Math.ceil(Math.max(1, ...past.map(({ tops }) => tops.length)) / 10) * 10;
+  const x = (left) => 18 + (138 * (trace.cards.length - left)) / (trace.cards.length || 1);
+  const y = (piles) => 40 - (35 * piles) / most;
+  const points = past.map(({ left, tops }) => [x(left), y(tops.length)]);
+  const [cx, cy] = points.at(-1);
+  const goal = trace.objective && trace.objective <= most && y(trace.objective);
+  return svg(
+    "svg",
+    { viewBox: "0 0 160 52", role: "img", "aria-label": "Chart of piles by cards dealt" },
+    svg("path", { class: "sl-area", d: `M${points[0][0]} 40L${points.join(" ")}V40Z` }),
+    svg("path", { class: "sl-axis", d: "M18 3V40H158" }),
+    goal ? svg("path", { class: "sl-goal", d: `M18 ${goal}H158` }) : null,
+    svg("polyline", { points: points.join(" ") }),
+    svg("circle", { cx, cy, r: 2.6 }),
+    svg("text", { x: 15, y: 10 }, most),
+    svg("text", { x: 15, y: 42 }, 0),
+    svg("text", { x: 158, y: 50.5 }, "piles, by cards dealt"),
+  );
+}
+
+function figure(name, number, words) {
+  return html("div", { class: `sl-figure ${name}` }, html("b", {}, number), html("span", {}, words));
+}
+
+export class Header {
+  stock = html("div", { class: "sl-stock" });
+  element = html("div", { class: "sl-header" });
+
+  draw(trace, step) {
+    const { left, tops } = trace.frames[step];
+    this.stock.classList.toggle("sl-empty", !left);
+    fill(
+      this.element,
+      html(
+        "div",
+        { class: "sl-titles" },
+        html("div", { class: "sl-title" }, trace.title),
+        html("div", { class: "sl-about" }, trace.about),
+      ),
+      this.stock,
+      figure("sl-left", left, left === 1 ? "card left" : "cards left"),
+      trace.grows && figure("sl-count", tops.length, tops.length === 1 ? "pile" : "piles"),
+      trace.grows && html("div", { class: "sl-chart" }, pilesChart(trace, step)),
+    );
+  }
+}

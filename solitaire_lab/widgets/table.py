@@ -1,0 +1,36 @@
+"""The card table as an anywidget. The browser steps through its trace without the kernel."""
+
+import anywidget
+import traitlets
+
+from solitaire_lab import checks
+from solitaire_lab.widgets import bundle
+from solitaire_lab.widgets.traces import Trace
+
+
+class Table(anywidget.AnyWidget):
+    _esm = bundle.widget_script("table.js")
+    _css = bundle.styles(*bundle.TABLE_STYLES, "panel.css")
+
+    trace = traitlets.Dict().tag(sync=True)
+    cursor = traitlets.Dict().tag(sync=True)  # see frontend/cursor.js
+    predict = traitlets.Bool(False).tag(sync=True)
+
+    def show(self, trace: Trace, start: int = 0, *, follows: bool = False) -> None:
+        """Open another trace at frame `start`. If it `follows` this one, the change is animated."""
+        last = self.trace.get("id", 0)
+        self.trace = trace | {"id": last + 1, "start": start, "follows": last if follows else None}
+
+    def reword(self, trace: Trace) -> None:
+        """Change the words of the trace on show, and stay at the same step."""
+        self.trace = self.trace | trace
+
+    @property
+    def step(self) -> int:
+        current = self.cursor.get("id") == self.trace["id"]
+        return int(self.cursor["step"] if current else self.trace["start"])
+
+    @step.setter
+    def step(self, step: int) -> None:
+        step = checks.whole("step", step, 0, len(self.trace["frames"]) - 1)
+        self.cursor = {"id": self.trace["id"], "step": step}
