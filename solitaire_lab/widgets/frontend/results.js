@@ -1,0 +1,107 @@
+// The explorer's results: the estimate, the histogram and the curve. study.py works them out.
+import { settling } from "./curve.js";
+import { button, enable, fill, html, listen, whenResized } from "./dom.js";
+import { histogram } from "./histogram.js";
+import { holdKeys } from "./keys.js";
+
+const INVITATION = "Pick a bar to watch one of its deals.";
+
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const legend = (kind, words) => html("span", { class: `sl-legend ${kind}` }, words);
+
+class Results {
+  log = false;
+  estimate = html("div", { class: "sl-estimate" });
+  legends = html("div", { class: "sl-legends" });
+  bars = html("div", { class: "sl-plot" });
+  curve = html("div", { class: "sl-plot" });
+  pointed = html("div", { class: "sl-pointed" });
+  voice = html("div", { class: "sl-voice", role: "status" });
+
+  constructor(model, signal) {
+    this.model = model;
+    this.scale = button("Log scale", () => {
+      this.log = !this.log;
+      this.draw();
+    });
+    this.save = button("Download CSV", () => download(this.view.file, this.view.csv));
+    const rates = [legend("sl-key-rate", "win rate so far"), legend("sl-key-band", "95% interval")];
+    this.element = html(
+      "div",
+      { class: "sl-results sl-themed" },
+      html("div", { class: "sl-summary" }, this.estimate, html("div", { class: "sl-line" }, this.scale, this.save)),
+      html("div", { class: "sl-wide" }, this.legends, this.bars, this.pointed),
+      html("div", {}, html("div", { class: "sl-legends" }, rates), this.curve),
+      this.voice,
+    );
+    listen(model, "change:view", signal, () => this.draw());
+    holdKeys(this.element, signal, () => this.#keys());
+    whenResized(this.element, signal, () => {
+      const panel = this.element.closest(".sl-panel");
+      if (panel && !this.attached) holdKeys(panel, signal);
+      this.attached = true;
+      this.draw();
+    });
+    // A bar that is redrawn between press and release would miss its click.
+    this.bars.addEventListener("pointerdown", () => (this.pressed = true));
+    for (const type of ["click", "pointerleave", "pointercancel"]) {
+      this.bars.addEventListener(type, ({ pointerType }) => {
+        if (!this.pressed || (type === "pointerleave" && pointerType === "touch")) return;
+        this.pressed = false;
+        this.draw();
+      });
+    }
+  }
+
+  get view() {
+    return this.model.get("view");
+  }
+
+  #keys() {
+    const bar = this.bars.querySelector(".sl-bar:focus");
+    if (!bar) return {};
+    const toward = (other) => () => other?.matches(".sl-bar") && other.focus();
+    const pick = () => bar.dispatchEvent(new MouseEvent("click"));
+    return {
+      ArrowLeft: toward(bar.previousElementSibling),
+      ArrowRight: toward(bar.nextElementSibling),
+      ...{ Enter: pick, " ": pick },
+    };
+  }
+
+  draw() {
+    const { view } = this;
+    const { headline, interval, tally, busy, goal } = view;
+    fill(
+      this.estimate,
+      html("div", {}, `Estimated chance of ending with ${goal}`),
+      html("b", {}, headline ?? "No games yet"),
+      html("div", { class: "sl-tally" }, headline ? `${interval} · ${tally}` : "Add some to begin."),
+    );
+    if (!busy) fill(this.voice, headline && `${headline}, ${interval}, ${tally}`);
+    fill(this.legends, legend("sl-key-won", `won: ${goal}`), legend("sl-key-lost", "lost"));
+    fill(this.pointed, busy || (headline && INVITATION));
+    this.scale.setAttribute("aria-pressed", this.log);
+    enable(this.save, Boolean(headline));
+    fill(this.curve, settling(view, this.curve.clientWidth || 400));
+    if (this.pressed) return;
+    const focused = this.bars.querySelector(".sl-bar:focus")?.dataset.result;
+    const pick = (result) => this.model.send({ result });
+    const point = (words) => fill(this.pointed, busy || `${words}. ${INVITATION}`);
+    fill(this.bars, histogram(view, this.bars.clientWidth || 600, this.log, { pick, point }));
+    this.bars.querySelector(`[data-result="${focused}"]`)?.focus({ preventScroll: true });
+  }
+}
+
+export function render({ model, el }) {
+  const life = new AbortController();
+  const results = new Results(model, life.signal);
+  el.append(results.element);
+  results.draw();
+  return () => life.abort();
+}
