@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test lint bench notebooks
+.PHONY: lab app test lint bench notebooks data
 
 lab: .venv/.lab
 	$(BIN)/jupyter lab notebooks/01_impossible_solitaire.ipynb $(ARGS)
+
+app: .venv/.lab
+	$(BIN)/voila notebooks/06_explorer.ipynb --Voila.ip=127.0.0.1 $(ARGS)
 
 test: .venv/.test
 	$(BIN)/python -m pytest $(ARGS)
@@ -20,6 +23,10 @@ bench: .venv/.lab
 # Runs notebooks and stores their outputs: all of them, or those in ARGS.
 notebooks: .venv/.test
 	$(BIN)/python tests/notebook_runner.py $(ARGS)
+
+# Rebuilds data/: every file, or those in ARGS. data/README.md gives the cost of each.
+data: .venv/.lab
+	$(BIN)/python -m solitaire_lab.studies $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

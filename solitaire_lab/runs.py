@@ -92,8 +92,7 @@ class Experiment(ABC):
 
     def fingerprint(self) -> str:
         """What a Python player does as of now, as a digest. It is empty for all others."""
-        functions = [value for value in vars(self).values() if callable(value)]
-        return fingerprint(functions) if functions else ""
+        return "".join(fingerprint(value) for value in vars(self).values() if callable(value))
 
 
 E = TypeVar("E", bound=Experiment)
@@ -190,8 +189,16 @@ class Run(Generic[E]):
         checkpoint: File | None = None,
     ) -> Self:
         """This run and `games` more, numbered on from its last. The options are `simulate`'s."""
-        if self._experiment.fingerprint() not in ("", self._fingerprint):
-            raise ValueError(f"cannot extend: the Python player has changed {_PLAYER_CHANGES}")
+        if self._fingerprint:
+            if not (now := self._experiment.fingerprint()):
+                raise ValueError(
+                    "cannot extend: a file holds only the name of its Python player. Call simulate "
+                    "with the function, the new total of games, and the file as its checkpoint"
+                )
+            if now != self._fingerprint:
+                raise ValueError(f"cannot extend: the Python player has changed {_PLAYER_CHANGES}")
+            if workers is None and executor is None:
+                workers = 1  # as in janine.simulate
         more = game_range(games, self.ranges[-1].stop)
         return self._with_games(more, workers, executor, progress, checkpoint)
 

@@ -51,7 +51,9 @@ def load_if_there(path: File) -> Run[Any] | None:
 
 def write(run: Run[Any], path: File) -> None:
     """Replace the file in one step, so that a kill or a full disk leaves the old one whole."""
-    lines = [f"  {json.dumps(key)}: {_layout(value)}" for key, value in encoded(run).items()]
+    document = {"kind": KIND, "format": FORMAT} | described(run)
+    document["checksum"] = _checksum(document)
+    lines = [f"  {json.dumps(key)}: {_layout(value)}" for key, value in document.items()]
     target = _path(path).resolve()
     draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.tmp")
     try:
@@ -71,7 +73,7 @@ def write(run: Run[Any], path: File) -> None:
 
 
 def _path(path: File) -> Path:
-    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+    if not isinstance(path, str | os.PathLike):
         raise TypeError(f"a run's file must be a path, such as 'run.json', not {path!r:.80}")
     return Path(path).expanduser()
 
@@ -90,20 +92,20 @@ def _checksum(document: dict[str, Any]) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def encoded(run: Run[Any]) -> dict[str, Any]:
+def described(run: Run[Any]) -> dict[str, Any]:
     """Seeds and game numbers are strings, because many JSON readers round above 2**53."""
-    document: dict[str, Any] = {"kind": KIND, "format": FORMAT, "package_version": __version__}
+    document: dict[str, Any] = {"package_version": __version__}
     if isinstance(run, impossible.Run):
         document["game"] = "impossible"
     else:
         settings = run._experiment.settings()
         rules = settings["rules"]
         document["game"] = "janine"
-        document["rules"] = {"sizes": list(rules.sizes), "piles": rules.piles, "grows": rules.grows}
+        document["rules"] = {"sizes": rules.sizes, "piles": rules.piles, "grows": rules.grows}
         document["player"] = settings["strategy"]
         if run._fingerprint:
             document["player_fingerprint"] = run._fingerprint
-    document |= {
+    return document | {
         "deck": [[card.value, card.suit] for card in run.deck],
         "seed": str(run.seed),
         "ranges": [{"first": str(games[0]), "last": str(games[-1])} for games in run.ranges],
@@ -111,7 +113,6 @@ def encoded(run: Run[Any]) -> dict[str, Any]:
         "result": run._experiment.result_name,
         "counts": {str(result): games for result, games in enumerate(run._tally) if games},
     }
-    return document | {"checksum": _checksum(document)}
 
 
 def _decoded(document: Any) -> Run[Any]:

@@ -42,7 +42,9 @@ def progress_bar(total: int, unit: str, show: bool) -> Iterator[Callable[[int], 
         elif show and time.perf_counter() > due:
             from tqdm.auto import tqdm
 
-            bar = tqdm(total=total, initial=done, unit=unit, unit_scale=True, leave=False)
+            bar = tqdm(
+                total=total, initial=done, unit=unit, unit_scale=True, leave=False, mininterval=0.5
+            )
 
     try:
         yield advance
