@@ -36,8 +36,7 @@ def _cluster(address: str | None) -> Iterator[Pool | None]:
         from distributed import Client
     except ImportError:
         raise ValueError('--scheduler needs Dask: pip install "dask[distributed]"') from None
-    connect: Any = Client
-    with connect(address, set_as_default=False) as client:
+    with Client(address, set_as_default=False) as client:
         yield client
 
 
