@@ -58,7 +58,7 @@ def piles_histogram(
     ax: Axes | None = None,
     **style: Any,
 ) -> Axes:
-    """The share of games by result, with the wins picked out. `log=True` makes rare wins visible."""
+    """The share of games by result, with the wins picked out. `log=True` shows rare wins."""
     counts = run.counts if isinstance(run, Run) else run
     most, won = _winning(counts, objective)
     results, games = counts.index.to_numpy(), counts.sum()

@@ -21,7 +21,7 @@ def _path(name: str, suffix: str) -> Path:
 
 def table(name: str) -> pd.DataFrame:
     """A stored table, such as "janine_best_play"."""
-    return pd.read_csv(_path(name, ".csv"), float_precision="round_trip")
+    return pd.read_csv(_path(name, ".csv"))
 
 
 def run(name: str) -> Any:

@@ -1,4 +1,4 @@
-"""The rules in plain Python. This engine makes the traces, and the kernels are tested against it."""
+"""The rules in plain Python. This engine makes the traces, and kernels are tested against it."""
 
 from __future__ import annotations
 
