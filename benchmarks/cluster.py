@@ -10,6 +10,13 @@ from solitaire_lab.workers import in_chunks, worker_count
 
 RUN_SECONDS = 20
 
+# As docs/long-runs.md advises: Dask watches itself many times a second, with or without tasks.
+LESS_MONITORING = {
+    "distributed.admin.tick.interval": "1s",
+    "distributed.worker.memory.monitor-interval": "1s",
+    "distributed.worker.profile.enabled": False,
+}
+
 
 def waiting(games: range) -> float:
     """A stand-in whose time is known, so that all the rest is overhead."""
@@ -19,6 +26,7 @@ def waiting(games: range) -> float:
 
 def main() -> None:
     try:
+        import dask
         from distributed import LocalCluster
     except ImportError:
         print('Dask is not installed: pip install ".[dask]"')
@@ -27,6 +35,7 @@ def main() -> None:
     simulate = partial(impossible.simulate, seed=1, progress=False)
     simulate(1e6)
     games = RUN_SECONDS * rate(1e7 * cores, simulate)
+    dask.config.set(LESS_MONITORING)
     cluster = LocalCluster(
         n_workers=cores,
         threads_per_worker=1,

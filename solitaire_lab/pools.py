@@ -11,8 +11,8 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 T = TypeVar("T")
 
 THREAD_SECONDS = 0.05  # short enough to interrupt
-REMOTE_SECONDS = 1.0  # Dask spends some milliseconds on each task
-MOST_TASKS_A_SECOND = 50  # that one scheduler is asked to handle
+REMOTE_SECONDS = 2.0  # Dask spends about a hundredth of a second on each task
+MOST_TASKS_A_SECOND = 25  # that one scheduler is asked to handle
 RECOUNT_SECONDS = 5.0
 
 
