@@ -29,6 +29,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def out(capsys):
     def run(command):
+        capsys.readouterr()  # drops any progress bar of the test itself
         assert cli.main([*shlex.split(command), "--quiet"]) == 0
         text, errors = capsys.readouterr()
         assert not errors
