@@ -80,6 +80,8 @@ def test_solve(out):
     assert Fraction(out(command + " --exact --json")["fraction"]) == exact
     data = out(command + " --float64 --json")
     assert data["win"] == pytest.approx(exact, abs=1e-13)
+    mean = out("solve --variant 2 --deck 5x2 --json")["mean_piles"]
+    assert mean == janine.solve(rules, deck).mean_piles
     assert data["peak_bytes"] > 10**7
     assert re.search(r"%.*\nTook [\d.]+ seconds, with a peak of [\d.]+ GiB", out(command))
 
@@ -172,7 +174,7 @@ def test_notebooks_are_copied_and_edits_kept(out, tmp_path, monkeypatch):
         ("simulate janine --games 1e15 --objective 4", "--objective 4 applies only where"),
         ("simulate janine --strategy clever", "invalid choice: 'clever'.*table"),
         ("solve --variant 9", "variant must be .* 0 to 4, not 9"),
-        ("solve --variant 2 --deck 5x2", "such as --objective 4"),
+        ("solve --exact", "leave out --exact"),
         ("solve --exact --float64", "not allowed with"),
         ("play absent.txt", "absent.txt: No such file"),
         ("play twice.txt", "twice.txt: .*zebra"),

@@ -27,6 +27,7 @@ def _say(message: object, *_: object, **__: object) -> None:
     line = " ".join(re.sub(r"(?<!:)\n\s*- ", "; ", str(message)).replace("\n- ", " ").split())
     line = re.sub(r"\b(partial|exact)=True", r"--\1", line)
     line = re.sub(r"""\b(notation|first|objective)=(["']?)(\w+)\2""", r"--\1 \3", line)
+    line = line.replace('precision="float32"', "leaving out --float64")
     print(f"solitaire-lab: {line}", file=sys.stderr)
 
 

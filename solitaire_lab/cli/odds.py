@@ -88,25 +88,26 @@ def _peak_bytes() -> int:
 
 def solve(args: Namespace) -> Report:
     rules, deck = rules_of(args), deck_of(args)
-    precision = "float64" if args.float64 else "float32"
     started = time.perf_counter()
     solution = janine.solve(
         rules,
         deck,
         args.objective,
         exact=args.exact,
-        precision=precision,
+        precision="float64" if args.float64 else "float32",
         workers=args.workers,
         progress=not args.quiet,
     )
     seconds, peak = time.perf_counter() - started, _peak_bytes()
+    goal = "mean_piles" if rules.grows and args.objective is None else "win"
+    value = getattr(solution, goal)
     data = {
         "rules": asdict(rules),
         "deck": [[card.value, card.suit] for card in deck],
         "objective": args.objective,
-        "win": float(solution.win),
-        "fraction": str(solution.win) if isinstance(solution.win, Fraction) else None,
-        "precision": "exact" if args.exact else precision,
+        goal: float(value),
+        "fraction": str(value) if isinstance(value, Fraction) else None,
+        "precision": solution.precision,
         "seconds": seconds,
         "peak_bytes": peak,
     }
