@@ -111,8 +111,13 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
     def close(self) -> None:
         """Close the controls too, which frees them in the kernel and in the browser."""
-        inside = list(self.children)
+        if self.comm is None:
+            return
+        inside = [*self.children, self.layout]
         super().close()
         for widget in inside:
             inside += getattr(widget, "children", ())
+            inside += [
+                getattr(widget, part) for part in ("layout", "style") if widget.has_trait(part)
+            ]
             widget.close()

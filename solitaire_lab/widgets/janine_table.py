@@ -15,7 +15,7 @@ YOU = "you"
 
 def usual_objective(rules: janine.Rules) -> int | None:
     """Hints need an objective where piles grow, so there is one until the user picks another."""
-    return rules.piles + 2 if rules.grows else None
+    return rules.piles + 2 * min(rules.sizes) if rules.grows else None
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class JanineTable(DealPanel):
     """A card table for Janine primes. The deal is chosen as for `Stepper`.
 
     With a `strategy`, a name or your own function, it shows that player's game, and you may take
-    over at any step. Where piles grow, `objective` is by default the starting piles plus two.
+    over at any step. Where piles grow, `objective` starts as 4 in variant 2 and 6 in variant 3.
     """
 
     def __init__(

@@ -108,7 +108,14 @@ class Study:
         most = objective if choices.counts_piles else 0
         counts = _total(chunks)
         view = {
-            "counts": list(counts.items()),
+            "counts": [
+                (
+                    result,
+                    games,
+                    f"{choices.result_name.capitalize()}: {result}, in {counted(games, 'game')}",
+                )
+                for result, games in counts.items()
+            ],
             "result": choices.result_name,
             "winning": most,
             "goal": f"at most {most} piles" if most else "no card left",

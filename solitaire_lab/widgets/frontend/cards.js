@@ -43,7 +43,7 @@ function middle(card) {
   }
   if (card.value === 1) return pip(card, 50, 88, 66);
   const [sides, centre] = PIPS[card.value];
-  const size = card.value < 4 ? 27 : card.value < 9 ? 24 : 20;
+  const size = card.value < 7 ? 25 : card.value < 9 ? 22 : 19;
   const at = (x) => (height) => pip(card, x, 90 + 31 * height, size);
   const rule = svg("path", { d: "M10 45H90", stroke: inkOf(card), opacity: 0.2 });
   return [rule, sides.map(at(25)), sides.map(at(75)), centre.map(at(50))];

@@ -3,7 +3,6 @@ import { across, brief, CHART, chart, powersUpTo, roundTicks, upward } from "./a
 import { svg } from "./dom.js";
 
 export function histogram({ counts, result: name, winning }, width, log, { pick, point }) {
-  const total = counts.reduce((sum, [, games]) => sum + games, 0);
   const tallest = Math.max(4, ...counts.map(([, games]) => games));
   const lowest = winning ? 2 : 0;
   const highest = Math.max(lowest + 10, ...counts.map(([result]) => result));
@@ -12,10 +11,7 @@ export function histogram({ counts, result: name, winning }, width, log, { pick,
   const floor = CHART.height - CHART.bottom;
   const slot = x(1) - x(0);
 
-  const bars = counts.map(([result, games], i) => {
-    const share = ((100 * games) / total).toLocaleString("en", { maximumSignificantDigits: 3 });
-    const ending = result === 1 ? name.replace("s", "") : name;
-    const words = `${result} ${ending}: ${games.toLocaleString("en")} of the games (${share}%)`;
+  const bars = counts.map(([result, games, words], i) => {
     const height = Math.max(2, floor - y(games));
     const left = x(result) - slot / 2;
     return svg(

@@ -59,8 +59,9 @@ export class Row {
   draw({ trace, step, predicting }, duration, choose) {
     const { clientWidth: width, clientHeight: height } = this.element;
     const frame = trace.frames[step];
-    // Only the past sets the size, so the size says nothing of the ending.
-    const most = Math.max(...trace.frames.slice(0, step + 1).map(({ tops }) => tops.length));
+    // The last few cards set the size: it holds through a chain, and says nothing of the ending.
+    const recent = trace.frames.slice(0, step + 1).filter(({ left }) => left < frame.left + 6);
+    const most = Math.max(...recent.map(({ tops }) => tops.length));
     const room = trace.game === "impossible" ? Math.max(most + predicting, width < 560 ? 4 : 7) : most;
     this.area = `${width} by ${height}`;
     const size = fit(width || 800, height || 280, room);

@@ -1,0 +1,74 @@
+"""One Chromium, one JupyterLab and one Voila for all the browser tests."""
+
+import importlib.util
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from .hosts import PATIENCE, Lab, Watched, serve
+
+CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+EXPLORER = Path(__file__).parents[2] / "notebooks" / "06_explorer.ipynb"
+
+
+def missing(what, how):
+    stop = pytest.fail if os.environ.get("SOLITAIRE_LAB_REQUIRE_BROWSER") == "1" else pytest.skip
+    stop(f"the browser tests need {what}: {how}")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not importlib.util.find_spec("playwright"):
+        missing("Playwright", "pip install playwright")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        candidates = [*CHROMIUMS, playwright.chromium.executable_path]
+        path = next(filter(None, map(shutil.which, candidates)), None)
+        if not path:
+            missing("Chromium", "apt install chromium, or python -m playwright install chromium")
+        yield playwright.chromium.launch(executable_path=path, timeout=PATIENCE * 1000)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens pages, and fails the test if one logs an error or asks for anything remote."""
+    opened = []
+
+    def open_page(url, **options):
+        opened.append(Watched(browser, **options))
+        opened[-1].page.goto(url)
+        return opened[-1].page
+
+    yield open_page
+    for watched in opened:
+        watched.page.context.close()
+    assert [problem for watched in opened for problem in watched.problems] == []
+
+
+@pytest.fixture(scope="package")
+def shared_lab(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with serve("jupyterlab", folder) as address:
+        lab = Lab(browser, address, folder)
+        yield lab
+        lab.page.context.close()
+
+
+@pytest.fixture
+def lab(shared_lab):
+    shared_lab.problems.clear()
+    yield shared_lab
+    assert shared_lab.problems == []
+
+
+@pytest.fixture(scope="package")
+def voila(browser, tmp_path_factory):
+    """The folder that Voila serves, and a function from a notebook's name to its address."""
+    folder = tmp_path_factory.mktemp("voila")
+    shutil.copy(EXPLORER, folder)
+    with serve("voila", folder) as address:
+        yield folder, lambda name: address(f"voila/render/{name}")

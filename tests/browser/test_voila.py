@@ -1,0 +1,45 @@
+"""The widgets in Voila."""
+
+import csv
+
+from solitaire_lab import Deck, impossible
+
+from .hosts import write_notebook
+from .players import click, expect, janine_game, play_out, step_through
+
+
+def test_the_explorer_from_counts_to_a_whole_deal(voila, visit):
+    _, address = voila
+    page = visit(address("06_explorer.ipynb"))
+    click(page, "Add 10,000")
+    click(page, "Add 100")
+    run = impossible.simulate(10_100, seed=1)
+    expect(page.locator(".sl-tally")).to_contain_text(f"{run.win_rate().wins} wins in 10,100 games")
+    expect(page.locator(".sl-tally")).to_contain_text(run.win_rate().interval)
+    expect(page.locator(".sl-bar")).to_have_count(len(run.counts))
+    expect(page.get_by_text("import widgets")).to_be_hidden()
+
+    with page.expect_download() as download:
+        click(page, "Download CSV")
+    with open(download.value.path(), newline="", encoding="utf-8") as file:
+        counts = {int(row["piles"]): int(row["games"]) for row in csv.DictReader(file)}
+    assert counts == run.counts.to_dict()
+
+    table = page.locator(".sl-table")
+    first, second = run.game_numbers(3, 2)
+    page.locator(".sl-bar[data-result='3']").click()
+    expect(table.locator(".sl-about")).to_contain_text(f"game {first} ")
+    expect(table).to_be_focused()
+    page.locator(".sl-bar[data-result='4']").focus()
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Enter")
+    expect(table.locator(".sl-about")).to_contain_text([f"game {second} "])
+    expect(table).to_have_count(1)
+    step_through(table, impossible.play(Deck.poker().shuffled(1, second)))
+
+
+def test_a_janine_game_with_growing_piles_by_mouse(voila, visit):
+    folder, address = voila
+    write_notebook(folder / "janine.ipynb", "JanineTable(seed=1, rules=janine.Rules.variant(3))")
+    table = visit(address("janine.ipynb")).locator(".sl-table")
+    play_out(table, janine_game(variant=3), by_mouse=True)
