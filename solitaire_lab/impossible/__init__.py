@@ -1,6 +1,34 @@
 """The Impossible Solitaire: no choices, and about one win in a thousand."""
 
+from solitaire_lab.impossible.construction import Construction, five_to_two
+from solitaire_lab.impossible.designs import Family, by_suit, by_value, families
+from solitaire_lab.impossible.enumeration import exact
 from solitaire_lab.impossible.rules import Game, Step, match, play
+from solitaire_lab.impossible.search import Chain, Search, chain_length, find, longest_chain
 from solitaire_lab.impossible.simulation import Run, simulate
+from solitaire_lab.impossible.swap import Swap, SwapRun, best_swap, simulate_swap
 
-__all__ = ["Game", "Run", "Step", "match", "play", "simulate"]
+__all__ = [
+    "Chain",
+    "Construction",
+    "Family",
+    "Game",
+    "Run",
+    "Search",
+    "Step",
+    "Swap",
+    "SwapRun",
+    "best_swap",
+    "by_suit",
+    "by_value",
+    "chain_length",
+    "exact",
+    "families",
+    "find",
+    "five_to_two",
+    "longest_chain",
+    "match",
+    "play",
+    "simulate",
+    "simulate_swap",
+]

@@ -3,15 +3,24 @@
 import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import pairwise
 
 from solitaire_lab.cards import NAMED_DECKS, Card
 from solitaire_lab.notation import words as lexer
 from solitaire_lab.notation.layouts import Line
-from solitaire_lab.notation.vocabulary import JOKERS, RANK_WORDS, SUIT_WORDS, Notation, fold
+from solitaire_lab.notation.vocabulary import (
+    JOKERS,
+    NOTATIONS,
+    RANK_WORDS,
+    SUIT_WORDS,
+    Notation,
+    fold,
+)
 from solitaire_lab.notation.words import Item, Word
 
 Row = tuple[Line, list[Item]]
+_LONG_WORD = re.compile(r"[^\W\d]{3,}")
 WHOLE_SIZES = {len(make()) for make in NAMED_DECKS.values()}
 
 
@@ -31,13 +40,13 @@ class Reading:
 def read(
     lines: list[tuple[Line, list[Word]]], notation: Notation, suit_first: bool, source: str
 ) -> Reading:
-    rows: list[Row] = []
-    for line, words in lines:
-        words = _without_caption(line, words, notation)
-        rows.append((line, list(lexer.items(line.text, words, notation, suit_first))))
+    lines = [(line, _without_caption(line, words, notation)) for line, words in lines]
+    rows = [
+        (line, list(lexer.items(line.text, words, notation, suit_first))) for line, words in lines
+    ]
     body = [i for i, row in enumerate(rows) if row[0].entry or not _is_prose(*row, notation)]
     start, stop = (body[0], body[-1] + 1) if body else (0, len(rows))
-    hints = [i for i in range(start) if i < start - 10 or _hints_at_card(lines[i][1], notation)]
+    hints = [i for i in range(start) if i < start - 10 or _hints(lines[i][1])]
     doubtful = [*hints, *range(stop, len(rows))]
     reading = _placed(rows[start:stop], Reading(notation, source))
     if doubtful and len(reading.places) not in WHOLE_SIZES:
@@ -70,55 +79,62 @@ def quoted(text: str) -> str:
 
 def _is_prose(line: Line, items: list[Item], notation: Notation) -> bool:
     """Whether a line could be a title: a date, or at least as many other words as cards."""
-    others = [fold(item.text) for item in items if not item.card]
-    if 2 * len(others) < len(items) or JOKERS.intersection(others):
+    cards = sum(item.card is not None for item in items)
+    others = [fold(item.text[:40]) for item in items if not item.card and item.number is None]
+    if len(others) < cards or JOKERS.intersection(others):
         return False
-    if len(others) == len(items) and (len(items) > 1 or items[0].number is not None):
+    if not cards and (len(items) > 1 or not others):
         return True
     return any(
         word not in notation.ranks and word not in notation.suits
-        for word in re.findall(r"[^\W\d]{3,}", fold(line.text[:200]))
+        for word in _LONG_WORD.findall(" ".join(others) if cards else fold(line.text[:200]))
     )
 
 
-def _hints_at_card(words: list[Word], notation: Notation) -> bool:
-    """Whether a title could be a mistyped card, as "Fiev of Diamonds" is."""
-    first = notation.rank(words[0].folded)
-    if len(words) <= 3 and first and (isinstance(first, str) or first <= 13):
-        return True
-    word = words[0].folded
-    if (
-        len(words) == 1
-        and len(word) <= 2
-        and (notation.rank(word[0]) or word[-1] in notation.suits)
-    ):
-        return True
-    if len(words) > 20 or (len(words) == 2 and words[1].folded in notation.suits):
-        return True
-    return any(
-        word in RANK_WORDS
-        or notation.joined(word, False)
-        or notation.joined(word, True)
+@lru_cache(64)
+def _hints_at_card(*words: str) -> bool:
+    """Whether a title could be a mistyped card in any notation, as "Fiev of Diamonds" is."""
+    for notation in NOTATIONS.values():
+        first = notation.rank(words[0])
+        if len(words) <= 3 and first and (isinstance(first, str) or first <= 13):
+            return True
+        if len(words) == 2 and words[1] in notation.suits:
+            return True
+        if len(words) == 1 == len(words[0]) - 1 and (
+            notation.rank(words[0][0]) or words[0][1] in notation.suits
+        ):
+            return True
+    return len(words) > 20 or any(
+        (word in RANK_WORDS and len(words) <= 3)
         or not (word.isalpha() or word.isdecimal())
         or any(name in word for name in SUIT_WORDS if len(name) > 4)
         or get_close_matches(word[:20], SUIT_WORDS, 1, 0.8)
-        for word, _, _ in words
+        or any(one.joined(word, False) or one.joined(word, True) for one in NOTATIONS.values())
+        for word in words
     )
+
+
+def _hints(words: list[Word]) -> bool:
+    return _hints_at_card(*(word.folded for word in words))
 
 
 def _without_caption(line: Line, words: list[Word], notation: Notation) -> list[Word]:
     """The words after "My deck:", "Row 1:" or "order =", if the line starts so."""
-    mark = re.search("[:=]", line.text)
+    mark = re.search("[:=]", line.text[:100])
     caption = [word for word in words if mark and word.end <= mark.start()]
-    if not mark or not caption or len(caption) == len(words) or line.entry:
-        return words
     rest = words[len(caption) :]
-    if not any(item.card for item in lexer.items(line.text, rest[:3], notation, False)):
+    if not mark or not caption or line.entry:
+        return words
+    if not (rest and _hints(rest[:3])) and not any(
+        item.card
+        for suit_first in (False, True)
+        for item in lexer.items(line.text, rest[:4], notation, suit_first)
+    ):
         return words
     if all(word.folded.isdecimal() for word in caption):  # numbering, or the size in a repr
         return rest if line.text.startswith("<Deck of") else words
-    named = any(len(word.folded) > 2 and word.folded not in JOKERS for word in caption)
-    return rest if named and not _hints_at_card(caption, notation) else words
+    named = _LONG_WORD.search(line.text, 0, mark.start())
+    return rest if named and not _hints(caption) else words
 
 
 def _numbering(rows: list[Row], reading: Reading) -> set[tuple[int, int]]:
@@ -139,6 +155,8 @@ def _numbering(rows: list[Row], reading: Reading) -> set[tuple[int, int]]:
     for places, expected in sorted(schemes, key=lambda scheme: -len(scheme[0])):
         numbers = [rows[i][1][j].number or 0 for i, j in places]
         if 4 * len(places) <= 3 * expected or not numbers or (len(places) < 3 and numbers[0] > 1):
+            continue
+        if places is after and min(numbers) > 1:
             continue
         if len(places) < expected or (len(places) == 1 and cards > 1):
             reading.doubts.append("only some of the cards are numbered")

@@ -134,6 +134,8 @@ def _shown(card: Card, reading: Reading) -> str:
 def _report(reading: Reading, problems: list[str]) -> str:
     if not reading.cards:
         return "\n- ".join(problems[:11])
+    if len(problems) > 200:  # no list of cards has so many
+        problems = [*problems[:10], f"and {len(problems) - 10:,} more"]
     source = f"; {reading.source}" if reading.source else ""
     heading = f"this is not a deck (read in {reading.notation.name} notation{source}):"
     return "\n- ".join([heading, *problems])

@@ -32,7 +32,7 @@ class Item(NamedTuple):
     text: str
     card: Card | None = None
     number: int | None = None  # a bare number, which may be numbering
-    turned: bool = False  # written suit first
+    turned: bool = False  # one word, with its suit first
 
 
 def split(lines: list[Line]) -> list[tuple[Line, list[Word]]]:
@@ -94,7 +94,7 @@ def _pair(text: str, words: list[Word], notation: Notation, suit_first: bool) ->
         rank, suit = (b, a) if turned else (a, b)
         value = notation.rank(rank.folded)
         if value is not None and suit.folded in notation.suits:
-            return Item(written, vocabulary.card(value, notation.suits[suit.folded]), None, turned)
+            return Item(written, vocabulary.card(value, notation.suits[suit.folded]))
 
     def unknown(word: Word) -> bool:
         known = notation.rank(word.folded) is not None or word.folded in notation.suits

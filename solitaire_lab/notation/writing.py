@@ -3,11 +3,13 @@
 import json
 
 from solitaire_lab import checks
-from solitaire_lab.cards import SPANISH_SUITS, Card, Deck, DeckError
+from solitaire_lab.cards import SPANISH_SUITS, SUITS, Card, Deck, DeckError
 from solitaire_lab.notation.verdict import is_whole
 from solitaire_lab.notation.vocabulary import NOTATIONS
 
 FORMS = ("text", "csv", "json")
+_FACES = {1: "as", 11: "jota", 12: "reina", 13: "rey"}  # the poker deck in Spanish
+_SUITS = dict(zip(SUITS, ["picas", "tréboles", "diamantes", "corazones"], strict=True))
 
 
 def to_text(deck: Deck, notation: str | None, form: str) -> str:
@@ -34,4 +36,6 @@ def to_text(deck: Deck, notation: str | None, form: str) -> str:
 def _spelled(card: Card, notation: str | None) -> str:
     if notation == "spanish" and card.suit in SPANISH_SUITS:
         return card.name
+    if notation == "spanish":
+        return f"{_FACES.get(card.value, card.value)} de {_SUITS[card.suit]}"
     return NOTATIONS[notation].spell(card) if notation else str(card)
