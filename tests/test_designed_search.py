@@ -102,7 +102,7 @@ def test_finding_nothing_says_so():
 @pytest.mark.parametrize("deck", [POKER, Deck.spanish(40), SIX, SIX[:1]], ids=len)
 def test_the_kernel_plays_as_the_rules_do(deck):
     games = [impossible.play(deck.shuffled(3, number)) for number in range(200)]
-    piles, chains = deal_kernel.play(deck, deal_kernel.deal(Pins(deck), 3, range(200))).tolist()
+    piles, chains = map(list, deal_kernel.play(deck, deal_kernel.deal(Pins(deck), 3, range(200))))
     assert piles == [len(game.piles) for game in games]
     assert chains == [impossible.chain_length(game) for game in games]
     longest = impossible.longest_chain(200, deck=deck, seed=3)

@@ -91,7 +91,7 @@ def test_form_makes_no_difference(spelling, separator, numbering, title, case, c
         "0,12,Spades\n1,10,Hearts\n2,1,Diamonds",
         "1,Spades,12\n2,Hearts,10\n3,Diamonds,1",
         "QS,1\n10H,2\nAD,3",
-        'Name,Ann\nsuit,note,value\nS,"not\nKC",Q\n,,\nH,2C,10.0\nD,,1.0E+00',
+        'Name,Ann\nsuit,note,value\nS,"not\nKC",Q\n,,\nH,2C,1e+01\nD,,1.0E+00',
         "rank,value,suit\nQ,12,S\n10,10,H\nA,1,D",
         "| # | Card |\n|---|---|\n| 1 | QS |\n| 2 | 10H |\n| 3 | AD |",
         "Couleur;Valeur\npique;dame\ncoeur;10\ncarreau;as",

@@ -147,8 +147,8 @@ def deal(pins: Pins, seed: int, games: range) -> Orders:
     return orders
 
 
-def play(deck: Deck, orders: Orders, swap: bool = False) -> Results:
-    """Two rows: each order's final piles (after its best swap, if `swap`) and longest chain."""
+def play(deck: Deck, orders: Orders, swap: bool = False) -> tuple[Results, Results]:
+    """Each order's final piles (after its best swap, if `swap`) and longest chain."""
     results = np.empty((2, len(orders)), np.uint8)
     _play(orders, marks(deck), swap * (len(deck) - 1), np.zeros(len(deck) + 2, np.int64), results)
-    return results
+    return results[0], results[1]

@@ -107,10 +107,14 @@ def _orders(
     suits = [
         spelled.get(str(suit).lower(), suit) for suit in (deck.suits if suits is None else suits)
     ]
-    for name, given, needed in [("values", values, deck.values), ("suits", suits, deck.suits)]:
-        if len(given) != len(needed) or set(given) != set(needed):
-            raise DeckError(f"{name} must be {list(needed)} in some order, not {given}")
+    _check_order("values", values, deck.values)
+    _check_order("suits", suits, deck.suits)
     return values, suits
+
+
+def _check_order(name: str, given: Sequence[object], needed: Sequence[object]) -> None:
+    if len(given) != len(needed) or set(given) != set(needed):
+        raise DeckError(f"{name} must be {list(needed)} in some order, not {given}")
 
 
 def _turned(items: list[T], steps: int) -> list[T]:

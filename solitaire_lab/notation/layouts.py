@@ -60,7 +60,7 @@ def _row(cells: list[str], choice: list[int], numbers: list[int]) -> str:
 
     def cell(i: int) -> str:
         text = cells[i].strip() if i < len(cells) else ""
-        if re.fullmatch(r"[0-9]{1,4}[.,][0-9]{1,20}([eE][-+]?[0-9]{1,2})?", text):
+        if re.fullmatch(r"[0-9]{1,4}([.,][0-9]{1,20})?([eE][-+]?[0-9]{1,2})?", text):
             value = float(text.replace(",", "."))
             return str(int(value)) if value.is_integer() else f"{text}?"
         return text
