@@ -137,6 +137,7 @@ def test_an_ambiguous_text_names_its_readings():
     for part in ["notation='english'", "7 of Clubs", "notation='french'", "7 of Hearts", "copas"]:
         assert part in message
     assert Deck.parse("7C 8C", "French", partial=True)[1] == Card(8, "Hearts")
+    assert "notation='french'" in error("DK", partial=True)
     assert "notation='russian'" in error("T♠ 9♦", partial=True)
     assert "column 'code'" in error("card,code\nQS,KS\n2H,3H", partial=True)
 

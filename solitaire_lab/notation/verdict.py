@@ -27,8 +27,12 @@ def parse(data: str | bytes, notation: str | None, first: str, partial: bool) ->
     fitting = [reading for reading, problems in judged if not problems]
     if not fitting:
         raise DeckError(_report(*min(judged, key=lambda pair: _distance(pair[0]))))
-    # "KD" is not the French for "carreau, dame" while it can be a king of diamonds.
-    usual = [one for one in fitting if not any(item.turned for _, item in one.places)]
+    # Only English letters often put the suit first: "KD" is a king, not "carreau, dame".
+    usual = [
+        one
+        for one in fitting
+        if one.notation.name == "english" or not any(item.turned for _, item in one.places)
+    ]
     decks: dict[Deck, Reading] = {}
     for reading in usual or fitting:
         decks.setdefault(Deck(reading.cards), reading)
