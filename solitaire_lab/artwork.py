@@ -58,7 +58,7 @@ SUITS: dict[str, Drawing] = {
     "oros": [(_circle(0, 0, 46), GOLD), (_circle(0, 0, 38), YELLOW), (_star(8, 29, 13), GOLD)],
     "copas": [(_CUP, RED), ("M-36,-35 L36,-35 L34,-25 L-34,-25 Z", YELLOW)],
     "espadas": [(_BLADE, BLUE), (_GRIP, BLUE), (_GUARD, GOLD), (_circle(-39, 40, 8), GOLD)],
-    "bastos": [(_CUDGEL, GREEN), (_circle(19, -31, 5), YELLOW), (_circle(5, -7, 4), YELLOW)],
+    "bastos": [(_CUDGEL, GREEN), ("M19,-38 C26,-30 6,-2 -14,26 C-2,2 6,-32 19,-38 Z", "#8fd19e")],
 }
 
 

@@ -55,7 +55,7 @@ class JanineTable(DealPanel):
         self._variants = list(dict.fromkeys([*VARIANTS, (traces.rules_text(rules), rules)]))
         players = [YOU, *janine.STRATEGIES, *[strategy] * callable(strategy)]
         self._players = [(player_text(player), player) for player in players]
-        self._rules_menu = self._menu("Variant", "200px", self._choose_rules)
+        self._rules_menu = self._menu("Variant", "235px", self._choose_rules)
         self._player_menu = self._menu("Player", "120px", self._choose_player)
         self._objective_field = self._field("Objective", "70px", self._choose_objective)
         self._table.on_msg(lambda _, request, buffers: self._table.send(self._answer(request)))

@@ -19,27 +19,31 @@ def _percent(chance: float) -> str:
 
 def hint(game: janine.Game, objective: int | None) -> Notes:
     """Each legal move with its chance of winning, best first."""
-    rows = []
+    rows: list[Notes] = []
     for advice in janine.advise(game, objective).to_dict("records"):
         move = [int(pile) for pile in advice["move"]]
-        interval = f"95% interval {_percent(advice['low'])} to {_percent(advice['high'])}"
+        interval = f"{_percent(advice['low'])} to {_percent(advice['high'])}"
+        estimate = f"estimate, 95% interval {interval}"
         cells = [
             covers([game.steps[-1].tops[pile] for pile in move]),
             " ".join(str(pile + 1) for pile in move),
             _percent(advice["chance"]),
-            "exact" if advice["kind"] == "exact" else f"estimate, {interval}",
+            "exact, with best play" if advice["kind"] == "exact" else estimate,
         ]
         rows.append({"cells": cells, "move": move, "marked": not rows})
     return {
         "heading": "Hint.",
-        "text": "The chance of winning after each move, without knowing the order of the deck.",
+        "text": (
+            "The chance of winning after each move, without knowing the order of the deck. "
+            "An estimate is for the player “table” playing on; best play does a little better."
+        ),
         "columns": ["Move", "Piles", "Chance", "Kind"],
         "rows": rows,
     }
 
 
 def review(found: janine.Review) -> Notes:
-    """The review's sentences, and its moves. Picking one shows the table just before it."""
+    """The review's sentences, and its choices. Picking one shows the table just before it."""
     rows = [
         {
             "cells": [
@@ -56,7 +60,7 @@ def review(found: janine.Review) -> Notes:
     return {
         "heading": "Review.",
         "text": str(found),
-        "columns": ["Go to", "Tops", "Played", "Best", "Chance", "Best chance", "Kind"],
+        "columns": ["Go before", "Tops", "Played", "Best", "Chance", "Best chance", "Kind"],
         "rows": rows,
-        "winnable": found.winning_line is not None,
+        "winnable": found.winnable and not found.game.won(found.objective),
     }

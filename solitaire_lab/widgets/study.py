@@ -75,7 +75,8 @@ class Study:
                 run = self.choices.simulate(size, self.games)
                 seconds = time.perf_counter() - started
                 self._most = max(1, int(size * CHUNK_SECONDS / seconds))
-                self._chunks.append((run, Counter(run.counts.to_dict())))
+                counts = dict(zip(run.counts.index.tolist(), run.counts.tolist(), strict=True))
+                self._chunks.append((run, Counter(counts)))
                 self.games += size
                 progressed()
 

@@ -72,7 +72,7 @@ def of_impossible(game: impossible.Game, objective: int, title: str, about: str)
 def _deed(step: impossible.Step, chain: int, places: Places) -> str:
     if not step.matched:
         return _say("Dealt {}.", places, step.card)
-    sentence = f"{{0}} mounted {{1}}, because {{1}} and {{2}} share a {step.by}."
+    sentence = f"{{0}} mounted {{1}} because {{1}} and {{2}} share a {step.by}."
     deed = _say(sentence, places, step.card, *step.matched)
     return f"Chain of {chain}: {deed}" if chain > 1 else deed
 

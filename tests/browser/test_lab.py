@@ -48,9 +48,10 @@ def test_a_janine_game_by_keyboard_with_a_review(lab):
     play_out(table, game)
     assert lab.ask("table.game.result") == str(game.result)
     press(table, "Enter")
-    expect(table.locator(".sl-notes tbody tr")).to_have_count(len(game.steps) - 1)
-    click(table, "Step 2")
-    at_step(table, 1)
+    expect(table.locator(".sl-notes")).to_contain_text(f"was {'won' if game.won() else 'lost'}.")
+    click(table, "Step 1")
+    at_step(table, 0)
+    expect(table.locator(".sl-notes")).to_contain_text("Review.")
 
 
 def test_refusal_legal_moves_hint_undo_redo_and_restart(lab):

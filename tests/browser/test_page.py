@@ -91,7 +91,8 @@ def test_a_mount_is_animated_unless_motion_is_reduced(exported, motion, moves):
         }"""
     )
     mounted = WIN.steps[FIRST_MOUNT - 1].card.name
-    assert any(mounted in label for label in animations) if moves else animations == []
+    assert any(mounted in label for label in animations) == moves
+    assert bool(animations) == moves
 
 
 def test_predict_mode_asks_then_reveals_and_keeps_the_ending_secret(exported):

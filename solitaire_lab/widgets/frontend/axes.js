@@ -33,7 +33,8 @@ export const upward = (domain, warp) => scale(domain, CHART.height - CHART.botto
 export function chart(width, label, x, y, marks) {
   const { height, left, right, top, bottom } = CHART;
   const floor = height - bottom;
-  const text = (attributes, words) => svg("text", { "aria-hidden": true, ...attributes }, `${words}`);
+  const text = (attributes, words) =>
+    svg("text", { "aria-hidden": true, ...attributes }, `${words}`);
   return svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": label },

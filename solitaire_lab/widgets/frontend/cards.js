@@ -10,9 +10,15 @@ const PIPS = {
   5: [[-1, 1], [0]],
   6: [[-1, 0, 1], []],
   7: [[-1, 0, 1], [-0.5]],
-  8: [[-1, 0, 1], [-0.5, 0.5]],
+  8: [
+    [-1, 0, 1],
+    [-0.5, 0.5],
+  ],
   9: [[-1, -1 / 3, 1 / 3, 1], [0]],
-  10: [[-1, -1 / 3, 1 / 3, 1], [-2 / 3, 2 / 3]],
+  10: [
+    [-1, -1 / 3, 1 / 3, 1],
+    [-2 / 3, 2 / 3],
+  ],
 };
 
 const inkOf = (card) => SUITS[card.suit][0][1];
@@ -54,7 +60,11 @@ export function face(card, small) {
   const parts = small
     ? [corner(card, 60, 50, 55), pip(card, 50, 98, 64)]
     : [corner(card, 40, 27, 38), pip(card, 74, 24, 32), middle(card)];
-  return svg("svg", { class: "sl-face", viewBox: "0 0 100 140", "aria-hidden": true }, parts.flat());
+  return svg(
+    "svg",
+    { class: "sl-face", viewBox: "0 0 100 140", "aria-hidden": true },
+    parts.flat(),
+  );
 }
 
 // A card inside a sentence.

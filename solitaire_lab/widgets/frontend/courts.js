@@ -18,7 +18,14 @@ const HORSE = [
   "M-28 30H36V42H-28ZM-16-27a3.5 3.5 0 1 0 .1 0",
 ];
 
-const COURTS = { Jack: SHIELD, Queen: TIARA, King: CROWN, sota: SHIELD, caballo: HORSE, rey: CROWN };
+const COURTS = {
+  Jack: SHIELD,
+  Queen: TIARA,
+  King: CROWN,
+  sota: SHIELD,
+  caballo: HORSE,
+  rey: CROWN,
+};
 
 export function emblem(card) {
   return COURTS[card.name.split(" ")[0]];

@@ -15,7 +15,10 @@ export function settling({ curve = [] }, width) {
     svg(
       "svg", // which clips
       { ...box, viewBox: `0 ${box.y} ${width} ${box.height}` },
-      svg("polygon", { class: "sl-band", points: [...points(2), ...points(3).reverse()].join(" ") }),
+      svg("polygon", {
+        class: "sl-band",
+        points: [...points(2), ...points(3).reverse()].join(" "),
+      }),
       svg("polyline", { class: "sl-rate", points: points(1).join(" ") }),
     ),
     svg("circle", { class: "sl-latest", cx: x(games), cy: y(rate), r: 4 }),
@@ -24,7 +27,12 @@ export function settling({ curve = [] }, width) {
   return chart(
     width,
     "The win rate and its 95% interval, by games played",
-    { scale: x, ticks: powersUpTo(Math.max(10, games)), format: brief, label: "games played (log scale)" },
+    {
+      scale: x,
+      ticks: powersUpTo(Math.max(10, games)),
+      format: brief,
+      label: "games played (log scale)",
+    },
     { scale: y, ticks: roundTicks(0, top, 5), format: percent, label: "win rate" },
     marks,
   );

@@ -13,6 +13,14 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
 }
 
+// Like `fill`, but children that are already in place are not touched.
+export function arrange(element, children) {
+  for (const child of [...element.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, i) => {
+    if (element.children[i] !== child) element.insertBefore(child, element.children[i] ?? null);
+  });
+}
+
 export function html(tag, attributes = {}, ...children) {
   return filled(document.createElement(tag), attributes, children);
 }

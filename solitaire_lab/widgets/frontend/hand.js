@@ -1,5 +1,6 @@
 // Playing Janine primes. The kernel judges every move; here we only choose piles and add them up.
 import { button, enable, fill, html, listen } from "./dom.js";
+import { keepingFocus } from "./keys.js";
 import { notesOf } from "./notes.js";
 
 const WAITING = { hint: "Working out the odds…", review: "Reviewing every move…" };
@@ -41,7 +42,7 @@ export class Hand {
     listen(cursor.model, "msg:custom", signal, (reply) => {
       this.waiting = null;
       this.reply = reply;
-      this.draw();
+      keepingFocus(this.element.closest(".sl-table"), () => this.draw());
     });
   }
 
@@ -102,7 +103,8 @@ export class Hand {
       this.row.piles.forEach((pile, i) => pile.setAttribute("aria-pressed", chosen.includes(i)));
     }
     this.sum.className = `sl-sum ${reply.refusal ? "sl-refusal" : chosen.length ? "" : "sl-prompt"}`;
-    fill(this.sum, reply.refusal || this.#sumText() || (canMove && "Choose the cards to cover"));
+    fill(this.sum, reply.refusal || this.#sumText() || (canMove && "Choose cards"));
+    this.element.classList.toggle("sl-waiting", ["move", "restart"].includes(this.waiting));
     controls.cover.hidden = !canMove;
     controls.review.hidden = !frame.verdict || trace.aside;
     controls.leave.hidden = !trace.aside;
@@ -126,5 +128,7 @@ export class Hand {
     const pick = (row) => (row.move ? this.choose(row.move) : this.cursor.go(row.step));
     const watch = notes.winnable && button("Watch a winning line", () => this.#ask("winning line"));
     fill(this.notes, notesOf(notes, pick), watch);
+    const marked = this.notes.querySelector(".sl-marked");
+    marked?.closest(".sl-scroll").scrollTo(0, marked.offsetTop - 3 * marked.offsetHeight);
   }
 }

@@ -12,7 +12,7 @@ function pilesChart(trace, step) {
   const goal = trace.objective && trace.objective <= most && y(trace.objective);
   return svg(
     "svg",
-    { viewBox: "0 0 160 52", role: "img", "aria-label": "Chart of piles by cards dealt" },
+    { viewBox: "0 0 160 54", role: "img", "aria-label": "Chart of piles by cards dealt" },
     svg("path", { class: "sl-area", d: `M${points[0][0]} 40L${points.join(" ")}V40Z` }),
     svg("path", { class: "sl-axis", d: "M18 3V40H158" }),
     goal ? svg("path", { class: "sl-goal", d: `M18 ${goal}H158` }) : null,
@@ -25,7 +25,12 @@ function pilesChart(trace, step) {
 }
 
 function figure(name, number, words) {
-  return html("div", { class: `sl-figure ${name}` }, html("b", {}, number), html("span", {}, words));
+  return html(
+    "div",
+    { class: `sl-figure ${name}` },
+    html("b", {}, number),
+    html("span", {}, words),
+  );
 }
 
 export class Header {

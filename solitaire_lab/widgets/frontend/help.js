@@ -22,6 +22,11 @@ const PLAYING = {
 export function keyList({ game, live }) {
   const keys = { ...(live && PLAYING), ...STEPPING, ...(game === "impossible" && IMPOSSIBLE) };
   return Object.entries(keys).map(([names, meaning]) =>
-    html("span", {}, names.split(" ").map((name) => html("kbd", {}, name)), ` ${meaning}`),
+    html(
+      "span",
+      {},
+      names.split(" ").map((name) => html("kbd", {}, name)),
+      ` ${meaning}`,
+    ),
   );
 }

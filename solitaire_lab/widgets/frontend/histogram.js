@@ -26,7 +26,13 @@ export function histogram({ counts, result: name, winning }, width, log, { pick,
         onpointerenter: () => point(words),
         onfocus: () => point(words),
       },
-      svg("rect", { class: "sl-reach", x: left, y: CHART.top, width: slot, height: floor - CHART.top }),
+      svg("rect", {
+        class: "sl-reach",
+        x: left,
+        y: CHART.top,
+        width: slot,
+        height: floor - CHART.top,
+      }),
       svg("rect", { x: left + slot * 0.08, y: floor - height, width: slot * 0.84, height }),
     );
   });

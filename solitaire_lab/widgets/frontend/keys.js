@@ -33,5 +33,6 @@ export function keepingFocus(home, draw) {
   const hadFocus = home.contains(document.activeElement);
   draw();
   const now = document.activeElement;
-  if (hadFocus && (!home.contains(now) || now.closest("[hidden]"))) home.focus({ preventScroll: true });
+  if (hadFocus && (!home.contains(now) || now.closest("[hidden]")))
+    home.focus({ preventScroll: true });
 }

@@ -4,7 +4,14 @@ function grid(card, width, count) {
   const across = card * 1.16;
   const columns = Math.max(1, Math.floor(width / across));
   const band = Math.max(15, card * 0.27); // above each card, for the bracket
-  return { card, across, columns, band, down: card * 1.45 + band, rows: Math.ceil(count / columns) };
+  return {
+    card,
+    across,
+    columns,
+    band,
+    down: card * 1.45 + band,
+    rows: Math.ceil(count / columns),
+  };
 }
 
 // The largest of a few card sizes at which `count` piles fit.

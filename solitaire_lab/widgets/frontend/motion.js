@@ -14,7 +14,11 @@ export function slide(element, from, to, duration, delay = 0) {
 
 // A card that is picked up passes over the others.
 export function carry(element, from, to, duration, delay = 0) {
-  const lifted = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 - to.card * 0.3, card: to.card * 1.06 };
+  const lifted = {
+    x: (from.x + to.x) / 2,
+    y: (from.y + to.y) / 2 - to.card * 0.3,
+    card: to.card * 1.06,
+  };
   element.animate(
     { transform: [offset(from, to), offset(lifted, to), "none"], zIndex: [3, 3] },
     { duration, delay, easing: "ease-in-out", fill: "backwards" },
@@ -25,6 +29,12 @@ export function bury(element, duration) {
   element.classList.add("sl-buried");
   element.inert = true;
   element.animate({ opacity: [1, 1] }, duration).onfinish = () => element.remove();
+}
+
+// The next match lights up only when the cards have landed.
+export function markLater(pile, delay) {
+  pile.animate({ outlineColor: ["#0000", "#0000"] }, delay);
+  pile.animate({ opacity: [0, 0] }, { duration: delay, pseudoElement: "::after" });
 }
 
 export function appear(element, delay) {

@@ -7,14 +7,26 @@ export function notesOf({ heading, text, columns, rows }, pick) {
     return html(
       "tr",
       { class: row.marked ? "sl-marked" : "" },
-      html("td", {}, button(first, () => pick(row))),
+      html(
+        "td",
+        {},
+        button(first, () => pick(row)),
+      ),
       rest.map((cell) => html("td", {}, cell)),
     );
   };
   const table = html(
     "table",
     {},
-    html("thead", {}, html("tr", {}, columns.map((name) => html("th", { scope: "col" }, name)))),
+    html(
+      "thead",
+      {},
+      html(
+        "tr",
+        {},
+        columns.map((name) => html("th", { scope: "col" }, name)),
+      ),
+    ),
     html("tbody", {}, rows.map(rowOf)),
   );
   return [

@@ -39,7 +39,10 @@ function picker(deals, model) {
   const next = iconButton("forward", "Next deal", () => open(current() + 1));
   const draw = () => {
     const text = ({ label, result }) => (model.get("predict") ? label : `${label} · ${result}`);
-    fill(menu, deals.map((deal) => html("option", {}, text(deal))));
+    fill(
+      menu,
+      deals.map((deal) => html("option", {}, text(deal))),
+    );
     menu.selectedIndex = current();
     enable(previous, current() > 0);
     enable(next, current() < deals.length - 1);

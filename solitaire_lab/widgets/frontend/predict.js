@@ -24,7 +24,9 @@ export class Predict {
     const isRight = ([at, said]) => said === Boolean(trace.frames[Number(at) + 1].compared.by);
     if (!judged.length) return "";
     const latest = judged.find(([at]) => Number(at) === step - 1);
-    const news = latest ? `You said ${latest[1] ? "yes" : "no"}: ${isRight(latest) ? "right" : "wrong"}. ` : "";
+    const news = latest
+      ? `You said ${latest[1] ? "yes" : "no"}: ${isRight(latest) ? "right" : "wrong"}. `
+      : "";
     return `${news}${judged.filter(isRight).length} of ${judged.length} right so far.`;
   }
 

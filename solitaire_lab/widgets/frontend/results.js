@@ -34,7 +34,12 @@ class Results {
     this.element = html(
       "div",
       { class: "sl-results sl-themed" },
-      html("div", { class: "sl-summary" }, this.estimate, html("div", { class: "sl-line" }, this.scale, this.save)),
+      html(
+        "div",
+        { class: "sl-summary" },
+        this.estimate,
+        html("div", { class: "sl-line" }, this.scale, this.save),
+      ),
       html("div", { class: "sl-wide" }, this.legends, this.bars, this.pointed),
       html("div", {}, html("div", { class: "sl-legends" }, rates), this.curve),
       this.voice,
@@ -81,7 +86,11 @@ class Results {
       this.estimate,
       html("div", {}, `Estimated chance of ending with ${goal}`),
       html("b", {}, headline ?? "No games yet"),
-      html("div", { class: "sl-tally" }, headline ? `${interval} · ${tally}` : "Add some to begin."),
+      html(
+        "div",
+        { class: "sl-tally" },
+        headline ? `${interval} · ${tally}` : "Add some to begin.",
+      ),
     );
     if (!busy) fill(this.voice, headline && `${headline}, ${interval}, ${tally}`);
     fill(this.legends, legend("sl-key-won", `won: ${goal}`), legend("sl-key-lost", "lost"));

@@ -1,8 +1,8 @@
 // The piles on the felt, with the marks on those that are compared or chosen.
 import { face } from "./cards.js";
-import { fill, html } from "./dom.js";
+import { arrange, html } from "./dom.js";
 import { fit } from "./layout.js";
-import { appear, bury, carry, mayMove, slide } from "./motion.js";
+import { appear, bury, carry, markLater, mayMove, slide } from "./motion.js";
 
 // A bracket over three piles. Each draws its own part, so that it can wrap with the row.
 function bracket({ first, by }, size) {
@@ -18,10 +18,14 @@ function bracket({ first, by }, size) {
   const letters = Math.max(11, size.band * 0.62);
   const centre = Math.min(Math.max(x + size.card / 2, letters * 3.7), size.width - letters * 3.7);
   const style = `left:${centre}px;top:${y - size.band * 0.6}px;font-size:${letters}px`;
-  return [...parts, html("div", { class: `sl-why ${kind}`, style }, by ? `same ${by}` : "no match")];
+  return [
+    ...parts,
+    html("div", { class: `sl-why ${kind}`, style }, by ? `same ${by}` : "no match"),
+  ];
 }
 
-function markOf(frame, pile) {
+function markOf(frame, pile, asked) {
+  if (asked && frame.odds.target === frame.tops[pile]) return "sl-target";
   if (frame.coming?.includes(pile)) return "sl-match";
   if (!frame.compared) return "";
   const { first, by } = frame.compared;
@@ -29,83 +33,104 @@ function markOf(frame, pile) {
   return by && pile === first + 1 ? "sl-mover" : "";
 }
 
-function pileOf(trace, frame, pile, { x, y, card }, choose) {
-  const [top, depth] = [trace.cards[frame.tops[pile]], frame.depths[pile]];
+function pileOf({ pile, top, depth, mark, place, live }, choose) {
   return html(
-    choose ? "button" : "div",
+    live ? "button" : "div",
     {
-      class: `sl-pile sl-depth-${Math.min(depth, 3)} ${markOf(frame, pile)}`,
-      style: `left:${x}px;top:${y}px`,
+      class: `sl-pile sl-depth-${Math.min(depth, 3)} ${mark}`,
+      style: `left:${place.x}px;top:${place.y}px`,
       "aria-label": `Pile ${pile + 1}: ${top.name}${depth > 1 ? `, ${depth} cards` : ""}`,
-      ...(choose ? { type: "button", onclick: () => choose(pile) } : { role: "img" }),
+      ...(live ? { type: "button", onclick: () => choose(pile) } : { role: "img" }),
     },
-    face(top, card < 68),
+    face(top, place.card < 68),
     depth > 1 && html("span", { class: "sl-depth", title: `${depth} cards` }, depth),
-    choose && html("span", { class: "sl-number" }, pile + 1),
+    live && html("span", { class: "sl-number" }, pile + 1),
   );
 }
 
 export class Row {
   element = html("div", { class: "sl-row", role: "group", "aria-label": "Piles" });
   piles = [];
-  shown = new Map(); // by top card: its element and place
+  shown = new Map(); // by top card: the pile's looks and its element
   dealt = 0;
 
   constructor(stock) {
     this.stock = stock;
   }
 
-  // `duration` is 0 for a jump. `choose` makes the piles buttons.
-  draw({ trace, step, predicting }, duration, choose) {
-    const { clientWidth: width, clientHeight: height } = this.element;
-    const frame = trace.frames[step];
-    // The last few cards set the size: it holds through a chain, and says nothing of the ending.
-    const recent = trace.frames.slice(0, step + 1).filter(({ left }) => left < frame.left + 6);
-    const most = Math.max(...recent.map(({ tops }) => tops.length));
-    const room = trace.game === "impossible" ? Math.max(most + predicting, width < 560 ? 4 : 7) : most;
-    this.area = `${width} by ${height}`;
-    const size = fit(width || 800, height || 280, room);
-    const [before, dealtBefore] = [this.shown, this.dealt];
-    const focused = this.piles.indexOf(document.activeElement);
-
-    this.element.style.cssText = `--card:${size.card}px;--band:${size.band}px`;
-    this.piles = frame.tops.map((_, pile) => pileOf(trace, frame, pile, size.place(pile), choose));
-    this.shown = new Map(frame.tops.map((top, i) => [top, [this.piles[i], size.place(i)]]));
-    this.dealt = trace.cards.length - frame.left;
-    const marks = frame.compared ? bracket(frame.compared, size) : [];
-    fill(this.element, this.piles, marks);
-    const asked = predicting && frame.odds;
-    if (asked) this.shown.get(frame.odds.target)[0].classList.add("sl-target");
-    if (asked || !frame.tops.length) {
-      const { x, y } = size.place(frame.tops.length);
-      const style = `left:${x}px;top:${y}px`;
-      this.element.append(html("div", { class: "sl-place", style }, asked && "?"));
-    }
-    this.piles[focused]?.focus();
-    if (duration && mayMove()) this.#animate(before, dealtBefore, marks, duration);
-  }
-
   get resized() {
     return this.area !== `${this.element.clientWidth} by ${this.element.clientHeight}`;
   }
 
+  #size({ trace, step, frame, predicting }) {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    this.area = `${width} by ${height}`;
+    // The last few cards set the size: it holds through a chain, and says nothing of the ending.
+    const recent = trace.frames.slice(0, step + 1).filter(({ left }) => left < frame.left + 6);
+    const most = Math.max(...recent.map(({ tops }) => tops.length));
+    const least = width < 560 ? 4 : 7;
+    const room = trace.game === "impossible" ? Math.max(most + predicting, least) : most;
+    return fit(width || 800, height || 280, room);
+  }
+
+  // `duration` is 0 for a jump. `choose` makes the piles buttons.
+  draw(cursor, duration, choose) {
+    const { trace, frame } = cursor;
+    const size = this.#size(cursor);
+    const asked = cursor.predicting && frame.odds;
+    const [before, dealtBefore] = [this.shown, this.dealt];
+    const focused = this.piles.indexOf(document.activeElement);
+    this.element.getAnimations({ subtree: true }).forEach((animation) => animation.cancel());
+
+    this.shown = new Map();
+    frame.tops.forEach((top, pile) => {
+      const [depth, mark, place] = [
+        frame.depths[pile],
+        markOf(frame, pile, asked),
+        size.place(pile),
+      ];
+      const looks = { pile, top: trace.cards[top], depth, mark, place, live: Boolean(choose) };
+      const key = JSON.stringify(looks);
+      // Laying out a long row afresh would be most of the cost of a step.
+      const old = before.get(top);
+      this.shown.set(
+        top,
+        old?.key === key ? old : { ...looks, key, element: pileOf(looks, choose) },
+      );
+    });
+    this.piles = [...this.shown.values()].map(({ element }) => element);
+    this.dealt = trace.cards.length - frame.left;
+
+    const marks = frame.compared ? bracket(frame.compared, size) : [];
+    if (asked || !frame.tops.length) {
+      const { x, y } = size.place(frame.tops.length);
+      marks.push(html("div", { class: "sl-place", style: `left:${x}px;top:${y}px` }, asked && "?"));
+    }
+    this.element.style.cssText = `--card:${size.card}px;--band:${size.band}px`;
+    arrange(this.element, [...this.piles, ...marks]);
+    this.piles[focused]?.focus();
+    if (duration && mayMove()) this.#animate(before, dealtBefore, marks, duration);
+  }
+
   #animate(before, dealtBefore, marks, duration) {
-    const gone = this.dealt < dealtBefore ? [] : [...before].filter(([top]) => !this.shown.has(top));
-    const mounted = gone.length && this.dealt === dealtBefore;
-    const mover = mounted && [...before.keys()][[...before.keys()].indexOf(gone[0][0]) + 1];
+    const gone = [...before].filter(([top]) => !this.shown.has(top)).map(([, pile]) => pile);
+    const mounted = this.dealt === dealtBefore && gone[0];
     const [here, stock] = [this.element, this.stock].map((part) => part.getBoundingClientRect());
     const deck = { x: stock.x - here.x, y: stock.y - here.y, card: stock.width };
-    for (const [top, [pile, to]] of this.shown) {
-      const from = before.get(top)?.[1];
-      if (top >= dealtBefore) carry(pile, deck, to, duration * 0.8);
-      else if (top === mover) carry(pile, from, to, duration * 0.7);
+    const landed = duration * 0.8;
+    for (const [top, { element, place, mark }] of this.shown) {
+      const old = before.get(top);
+      if (top >= dealtBefore) carry(element, deck, place, landed);
+      else if (mounted && old?.pile === mounted.pile + 1)
+        carry(element, old.place, place, duration * 0.7);
       // The row closes up only once the mount has been seen.
-      else if (from) slide(pile, from, to, duration * 0.5, mounted ? duration * 0.5 : 0);
+      else if (old) slide(element, old.place, place, duration / 2, mounted ? duration / 2 : 0);
+      if (mark && mark !== old?.mark) markLater(element, landed);
     }
-    for (const [, [pile]] of gone) {
-      this.element.prepend(pile);
-      bury(pile, duration * 0.8);
+    for (const { element } of this.dealt < dealtBefore ? [] : gone) {
+      this.element.prepend(element);
+      bury(element, landed);
     }
-    marks.forEach((mark) => appear(mark, duration * 0.8));
+    marks.forEach((mark) => appear(mark, landed));
   }
 }

@@ -31,7 +31,14 @@ class Table {
     this.transport = new Transport(cursor, element, () => (this.help.hidden = !this.help.hidden));
     const { header, row, caption, predict, hand, unseen, transport } = this;
     const felt = [header.element, row.element, caption, predict.element, hand.element, unseen];
-    fill(element, html("div", { class: "sl-felt" }, felt), transport.element, this.help, hand.notes, this.voice);
+    fill(
+      element,
+      html("div", { class: "sl-felt" }, felt),
+      transport.element,
+      this.help,
+      hand.notes,
+      this.voice,
+    );
 
     for (const name of ["trace", "cursor", "predict"]) {
       listen(model, `change:${name}`, signal, () => this.#changed());
@@ -41,7 +48,8 @@ class Table {
     // After a click, Space and Enter should act on the table and not press that button again.
     // A pressed button may also vanish, so the table takes the focus before the click acts.
     const clicked = (event) => {
-      if (event.detail || event.target.closest(".sl-notes, .sl-moves")) element.focus({ preventScroll: true });
+      if (event.detail || event.target.closest(".sl-notes, .sl-moves"))
+        element.focus({ preventScroll: true });
     };
     element.addEventListener("click", (event) => event.isTrusted && clicked(event), true);
     whenResized(element, signal, () => this.#resized(signal));
@@ -77,12 +85,14 @@ class Table {
     const moved = trace.id !== before.id || step !== before.step;
     if (moved) this.hand.chosen = [];
     if ((moved && !autoplay.stepping) || predicting) autoplay.stop();
-    const near = trace.id === before.id ? Math.abs(step - before.step) === 1 : trace.follows === before.id;
+    const near =
+      trace.id === before.id ? Math.abs(step - before.step) === 1 : trace.follows === before.id;
     const speed = autoplay.stepping ? Math.max(1, autoplay.speed) : 1;
     this.shown = { id: trace.id, step, predicting };
     keepingFocus(this.element, () => {
       this.#drawWords();
-      if (moved || predicting !== before.predicting) this.#drawRow(near ? STEP_MILLISECONDS / speed : 0);
+      if (moved || predicting !== before.predicting)
+        this.#drawRow(near ? STEP_MILLISECONDS / speed : 0);
       this.transport.draw();
     });
   }
