@@ -26,6 +26,16 @@ def interval(wins: ArrayLike, games: ArrayLike) -> tuple[NDArray[np.float64], ND
     return low, high
 
 
+def paired_interval(better: int, worse: int, games: int) -> tuple[float, float]:
+    """95% limits for a difference of two rates on the same games, from the games that differ.
+
+    This is Bonett and Price's adjusted Wald interval, which keeps some width when none differ.
+    """
+    up, down = (better + 1) / (games + 2), (worse + 1) / (games + 2)
+    margin = -special.ndtri(TAIL) * math.sqrt((up + down - (up - down) ** 2) / (games + 2))
+    return max(up - down - margin, -1.0), min(up - down + margin, 1.0)
+
+
 def one_in(chance: float) -> str:
     """0.001067 as "1 in 937"."""
     if not 0 < chance <= 1:

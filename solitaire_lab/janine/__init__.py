@@ -1,7 +1,11 @@
 """Janine primes: cover primes and prime sums until the deck runs out."""
 
+from solitaire_lab.janine.advice import Review, advise, review
+from solitaire_lab.janine.comparison import compare
+from solitaire_lab.janine.memory import TooLarge
 from solitaire_lab.janine.rules import Game, IllegalMove, Move, Position, Rules, Step, is_prime
 from solitaire_lab.janine.simulation import Run, simulate
+from solitaire_lab.janine.solver import Solution, solve
 from solitaire_lab.janine.strategies import STRATEGIES, PlayerError, play
 
 __all__ = [
@@ -11,10 +15,17 @@ __all__ = [
     "Move",
     "PlayerError",
     "Position",
+    "Review",
     "Rules",
     "Run",
+    "Solution",
     "Step",
+    "TooLarge",
+    "advise",
+    "compare",
     "is_prime",
     "play",
+    "review",
     "simulate",
+    "solve",
 ]

@@ -74,6 +74,10 @@ def _player(name: str, rules: Rules, values: Values) -> kernel.Player:
     return player._replace(estimates=np.array(estimates))
 
 
+def has_book(name: str, rules: Rules) -> bool:
+    return name not in ("counting", "foresight") and rules.piles == 4 and not rules.grows
+
+
 @lru_cache(maxsize=8)
 def _book(name: str, rules: Rules, values: Values) -> tuple[NDArray[np.integer], Bytes]:
     """Every choice of a player that does not count, on four piles; and each value's digit."""
@@ -135,7 +139,7 @@ def results(
     name: str, rules: Rules, values: Values, decks: Bytes, piles: int, seed: int, first: int
 ) -> Results:
     """The results of `play_out`, by the book where there is one."""
-    if name in ("counting", "foresight") or rules.grows or piles != 4:
+    if not has_book(name, rules):
         return play_out(name, rules, values, decks, piles, seed, first)[0]
     book, digits = _book(name, rules, values)
     deck, found = np.empty(decks.shape[1], np.int8), np.empty(len(decks), np.uint8)

@@ -1,0 +1,57 @@
+"""Best play by plain recursion, in whole numbers. It is exact, and the kernel's oracle."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+
+from solitaire_lab.janine.graph import kinds_of
+from solitaire_lab.janine.rules import Rules
+
+Values = tuple[int, ...]  # rising
+
+BYTES_A_STATE = 300
+
+
+class Recursion:
+    """The chance of ending with at most `most` piles; or, with no `most`, the mean piles negated.
+
+    Each total is a sum over all orders of the unseen cards, so that there is nothing to divide.
+    """
+
+    def __init__(self, rules: Rules, values: Iterable[int], most: int | None) -> None:
+        self.rules, self.values, self.most = rules, tuple(values), most
+        self.stand_in = {value: kind[0] for kind in kinds_of(rules, self.values) for value in kind}
+        self.total = cache(self._total)
+
+    def _total(self, tops: Values, missing: int, unseen: Values) -> int:
+        if self.most is not None and len(tops) + missing > self.most:
+            return 0
+        if missing:
+            total = 0
+            for value, copies in Counter(unseen).items():
+                i = unseen.index(value)
+                rest = unseen[:i] + unseen[i + 1 :]
+                total += copies * self.total(tuple(sorted((*tops, value))), missing - 1, rest)
+            return total
+        if not unseen:
+            return -len(tops) if self.most is None else 1
+        if moves := self.rules.moves(tops, len(unseen)):
+            kept = {tuple(top for i, top in enumerate(tops) if i not in move) for move in moves}
+            return max(self.total(rest, len(tops) - len(rest), unseen) for rest in kept)
+        return self.total(tops, 1, unseen) if self.rules.grows else 0
+
+    def worth(self, tops: Iterable[int], missing: int, unseen: Iterable[int]) -> Fraction:
+        """With these tops, and `missing` more about to be drawn from the unseen values."""
+        shown, hidden = (tuple(sorted(self.stand_in[v] for v in part)) for part in (tops, unseen))
+        return Fraction(self.total(shown, missing, hidden), math.factorial(len(hidden)))
+
+    def states(self) -> float:
+        """An upper bound: the ways to make each card a top, unseen or buried."""
+        by_tops = np.ones(1)
+        for copies in Counter(map(self.stand_in.get, self.values)).values():
+            by_tops = np.convolve(by_tops, np.arange(copies + 1, 0, -1))
+        return float(by_tops[: (self.most or len(self.values)) + 1].sum())
