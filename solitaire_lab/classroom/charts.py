@@ -1,0 +1,177 @@
+"""The lessons' charts. Each takes `ax=` and returns it."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from solitaire_lab import checks, janine
+from solitaire_lab.cards import value_label
+from solitaire_lab.janine.recursion import Recursion
+from solitaire_lab.janine.rules import sum_text
+from solitaire_lab.plots import BLUE, GREY, ORANGE, PERCENT, axes
+from solitaire_lab.stats import Estimate
+
+__all__ = ["at_least_one", "game_tree", "intervals", "players", "waits"]
+
+MOST_UNSEEN, MOST_ENDINGS = 5, 40  # in a tree that can still be read
+ABOVE = {"frameon": False, "ncols": 3, "loc": "lower left", "bbox_to_anchor": (0, 1)}
+
+
+def _checked_chance(chance: float) -> float:
+    if not 0 < float(chance) < 1:
+        raise ValueError(f"chance must be above 0 and below 1, not {chance!r}")
+    return float(chance)
+
+
+def at_least_one(chance: float, ax: Axes | None = None) -> Axes:
+    """The chance of at least one win, by games played, beside the sum of the games' chances."""
+    chance = _checked_chance(chance)
+    games = np.linspace(0, 4 / chance, 200)
+    ax = axes(ax, "Games played, n", "Chance of at least one win")
+    ax.plot(games, 1 - (1 - chance) ** games, color=BLUE, lw=2.5, label="right: 1 − (1 − p)ⁿ")
+    ax.plot(games, games * chance, color=ORANGE, linestyle="--", label="adding up: n × p")
+    ax.set(xlim=(0, games[-1]), ylim=(0, 1.05))
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    ax.yaxis.set_major_formatter(PERCENT)
+    ax.legend(**ABOVE)
+    return ax
+
+
+def waits(games: ArrayLike, ax: Axes | None = None) -> Axes:
+    """A histogram of the games that each win took, with their median and mean."""
+    lengths = np.asarray(games, dtype=float)
+    if not lengths.size:
+        raise ValueError("games must hold at least one wait; play more games")
+    ax = axes(ax, "Games played to get the next win", "Waits")
+    ax.hist(lengths, bins=40, range=(0, lengths.max()), color=BLUE, edgecolor="white")
+    median, mean = float(np.median(lengths)), lengths.mean()
+    ax.axvline(median, color=ORANGE, lw=2.5, label=f"median {median:,.0f}")
+    ax.axvline(mean, color="black", linestyle="--", label=f"mean {mean:,.0f}")
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    ax.legend(frameon=False, title=f"{lengths.size:,} waits")
+    return ax
+
+
+def intervals(estimates: Iterable[Estimate], truth: float, ax: Axes | None = None) -> Axes:
+    """Each estimate with its 95% interval. Those that miss `truth` stand out."""
+    truth = _checked_chance(truth)
+    given = [checks.instance("each estimate", e, Estimate, "run.win_rate()") for e in estimates]
+    if not given:
+        raise ValueError("estimates must hold at least one Estimate")
+    low, value, high = np.array([(e.low, e.value, e.high) for e in given]).T
+    number, covers = np.arange(1, len(given) + 1), (low <= truth) & (truth <= high)
+    ax = axes(ax, "Experiment", "Win rate and its 95% interval")
+    for chosen, verb, colour, width in [(covers, "cover", BLUE, 1), (~covers, "miss", ORANGE, 3)]:
+        label = f"{verb}: {chosen.sum()}"
+        ax.vlines(number[chosen], low[chosen], high[chosen], color=colour, lw=width, label=label)
+        ax.plot(number[chosen], value[chosen], "o", color=colour, markersize=2 + width)
+    ax.axhline(truth, color="black", lw=1, label="true rate")
+    ax.yaxis.set_major_formatter(PERCENT)
+    ax.legend(**ABOVE)
+    return ax
+
+
+def players(rates: Mapping[str, Estimate | float], ax: Axes | None = None) -> Axes:
+    """A bar for each player: an Estimate with its interval, or a number that is exact."""
+    ax = axes(ax, "Games won", "", (7.5, 0.9 + 0.45 * len(rates)))
+    for place, (name, rate) in enumerate(rates.items()):
+        bound, text = name.startswith("foresight"), f"{float(rate):.1%}, exact"
+        if isinstance(rate, Estimate):
+            text = f"{rate.value:.1%} ({rate.low:.1%} to {rate.high:.1%})"
+        ax.barh(place, float(rate), color="white" if bound else BLUE, ec=BLUE, hatch="//" * bound)
+        ax.text(float(rate) + 0.01, place, text + "\nan upper bound" * bound, va="center", size=9)
+    ax.set_yticks(range(len(rates)), list(rates))
+    ax.set(xlim=(0, 1.02), ylim=(len(rates) - 0.5, -0.5))
+    ax.grid(False)
+    ax.xaxis.set_major_formatter(PERCENT)
+    return ax
+
+
+@dataclass(frozen=True)
+class _Node:
+    edge: str
+    text: str
+    chooses: bool
+    worth: Fraction
+    branches: tuple["_Node", ...] = ()
+
+    @property
+    def endings(self) -> int:
+        return sum(branch.endings for branch in self.branches) or 1
+
+    @property
+    def depth(self) -> int:
+        return max((branch.depth + 1 for branch in self.branches), default=0)
+
+
+def _choice(edge: str, tops: tuple[int, ...], unseen: tuple[int, ...], solver: Recursion) -> _Node:
+    worth, text = solver.worth(tops, 0, unseen), " ".join(map(value_label, tops))
+    moves = solver.rules.moves(tops, len(unseen))
+    if last := [move for move in moves if len(move) == len(unseen)]:
+        text += f"\ncover {sum_text([tops[pile] for pile in last[0]])}: won"
+        return _Node(edge, text, True, worth)
+    if not moves:
+        return _Node(edge, text + ("\nno move: lost" if unseen else "\nwon"), True, worth)
+    branches = tuple(_draw(move, tops, unseen, solver) for move in moves)
+    return _Node(edge, f"{text}\nworth {worth}", True, worth, branches)
+
+
+def _draw(
+    move: janine.Move, tops: tuple[int, ...], unseen: tuple[int, ...], solver: Recursion
+) -> _Node:
+    branches, worth = [], Fraction()
+    for drawn, ways in Counter(combinations(unseen, len(move))).items():
+        chance, new = Fraction(ways, math.comb(len(unseen), len(move))), iter(drawn)
+        after = tuple(next(new) if pile in move else top for pile, top in enumerate(tops))
+        rest = tuple((Counter(unseen) - Counter(drawn)).elements())
+        edge = f"{', '.join(map(value_label, drawn))} ({chance})"
+        branches.append(_choice(edge, after, rest, solver))
+        worth += chance * branches[-1].worth
+    text = f"cover {sum_text([tops[pile] for pile in move])}\nworth {worth}"
+    return _Node("", text, False, worth, tuple(branches))
+
+
+def game_tree(position: janine.Position, ax: Axes | None = None) -> Axes:
+    """Every move and every draw from a late position of Janine primes, with exact chances."""
+    checks.instance("position", position, janine.Position, "Position((3, 4, 6, 12), (2, 8, 9))")
+    rules, tops, unseen = position.rules, position.tops, position.unseen
+    if rules.grows or len(unseen) > MOST_UNSEEN:
+        raise ValueError(
+            f"a tree takes at most {MOST_UNSEEN} unseen cards and piles that do not grow; "
+            "use janine.advise for this position"
+        )
+    root = _choice("", tops, unseen, Recursion(rules, tops + unseen, rules.piles))
+    if root.endings > MOST_ENDINGS:
+        raise ValueError(
+            f"this tree has {root.endings} endings, and at most {MOST_ENDINGS} can be drawn; "
+            "use fewer unseen cards, or janine.advise"
+        )
+    if ax is None:
+        size = 2.0 * (root.depth + 1), 0.6 * root.endings + 0.4
+        ax = plt.subplots(figsize=size, layout="constrained")[1]
+    _plant(ax, root, 0, 0)
+    ax.set(xlim=(-0.4, root.depth + 0.45), ylim=(root.endings, 0))
+    ax.set_axis_off()
+    return ax
+
+
+def _plant(ax: Axes, node: _Node, x: int, top: float) -> None:
+    y = top + node.endings / 2
+    fill = "white" if node.branches else "#bfe8da" if node.worth else "#e8e8e8"
+    shape, edge = ("square,pad=0.4", BLUE) if node.chooses else ("round,pad=0.5", ORANGE)
+    box = {"boxstyle": shape, "fc": fill, "ec": edge, "lw": 1.5}
+    ax.text(x, y, node.text, ha="center", va="center", size=9, bbox=box)
+    for branch in node.branches:
+        end, best = top + branch.endings / 2, node.chooses and branch.worth == node.worth > 0
+        ax.plot([x, x, x + 1], [y, end, end], color=BLUE if best else GREY, lw=1 + 2 * best)
+        ax.text(x + 0.38 + 0.14 * (end == y), end - 0.05, branch.edge, ha="center", size=9)
+        _plant(ax, branch, x + 1, top)
+        top += branch.endings

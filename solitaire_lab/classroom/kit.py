@@ -1,0 +1,84 @@
+"""A class's numbered deals, as pages to print and one page to share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from solitaire_lab import checks, impossible, widgets
+from solitaire_lab.cards import POKER, Deck, checked_deck
+from solitaire_lab.classroom import printing
+from solitaire_lab.plurals import counted
+
+OBJECTIVE = 10  # with 52 cards, 98% of classes of 30 have a winner
+MOST_DEALS = 200
+LONGEST_TITLE = 80
+
+
+@dataclass(frozen=True, repr=False)
+class Kit:
+    """Deals 1 to `deals` of the Impossible Solitaire. Deal n is `deck.shuffled(seed, n)`."""
+
+    deals: int
+    seed: int
+    deck: Deck = POKER
+    objective: int = OBJECTIVE
+    title: str = "The Impossible Solitaire"
+
+    def __post_init__(self) -> None:
+        cards = len(checked_deck(self.deck))
+        limits = {"deals": (1, MOST_DEALS), "seed": (0, checks.LARGEST), "objective": (2, cards)}
+        for name, (low, high) in limits.items():
+            object.__setattr__(self, name, checks.whole(name, getattr(self, name), low, high))
+        if len(checks.instance("title", self.title, str, "'Year 12'")) > LONGEST_TITLE:
+            raise ValueError(
+                f"title must have at most {LONGEST_TITLE} characters, to fit on a worksheet, "
+                f"not {len(self.title)}"
+            )
+        if len({game.deck for game in self.games.values()}) < self.deals:
+            raise ValueError(
+                f"seed {self.seed} repeats a deal among the first {self.deals}, as {cards} cards "
+                "have few orders; use more cards, fewer deals or another seed"
+            )
+
+    @cached_property
+    def games(self) -> dict[int, impossible.Game]:
+        """Each deal played out, by its number."""
+        numbers = range(1, self.deals + 1)
+        return {n: impossible.play(self.deck.shuffled(self.seed, n)) for n in numbers}
+
+    def files(self) -> dict[str, bytes]:
+        """The contents of worksheets.html, rules.html, answer_key.html and deals.html."""
+        about = printing.About(self.title, self.deck, self.seed, self.objective)
+        printed = {
+            "worksheets.html": printing.worksheets(self.games, about),
+            "rules.html": printing.rules(about),
+            "answer_key.html": printing.answer_key(self.games, about),
+        }
+        files = {name: page.encode("utf-8", "replace") for name, page in printed.items()}
+        labelled = {f"Deal {number}": game for number, game in self.games.items()}
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "deals.html")
+            widgets.export(labelled, path, self.title, predict=True, objective=self.objective)
+            return files | {path.name: path.read_bytes()}
+
+    def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> list[Path]:
+        """Write the four files. Those of another kit are replaced only with `overwrite=True`."""
+        place = Path(folder).expanduser()
+        files = {place / name: contents for name, contents in self.files().items()}
+        for path, contents in files.items():
+            if not overwrite and path.exists() and path.read_bytes() != contents:
+                raise FileExistsError(
+                    f"{path} is not from this kit; choose another folder, or pass overwrite=True"
+                )
+        place.mkdir(parents=True, exist_ok=True)
+        for path, contents in files.items():
+            path.write_bytes(contents)
+        return list(files)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Kit of {counted(self.deals, 'deal')}, {self.deck.name} deck, seed {self.seed}; "
+            f"at most {self.objective} piles win>"
+        )
