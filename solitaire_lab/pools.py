@@ -1,10 +1,12 @@
 """Where tasks run: on threads of our own, on the user's executor, or on a Dask cluster."""
 
+import math
 import pickle
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
@@ -14,6 +16,7 @@ THREAD_SECONDS = 0.05  # short enough to interrupt
 REMOTE_SECONDS = 2.0  # Dask spends about a hundredth of a second on each task
 MOST_TASKS_A_SECOND = 25  # that one scheduler is asked to handle
 RECOUNT_SECONDS = 5.0
+GONE = "the executor or the cluster has stopped, or cannot be reached"
 
 
 @runtime_checkable
@@ -43,8 +46,8 @@ class Crew:
         # Executors have no public size.
         self._size: int = workers or getattr(pool, "_max_workers", None) or cores
         client = getattr(self.executor, "_client", None)
-        self._client = client if isinstance(client, DaskClient) and not workers else None
-        self._recount = 0.0
+        self._client = client if isinstance(client, DaskClient) else None
+        self._recount = math.inf if workers else 0.0
 
     @property
     def size(self) -> int:
@@ -61,6 +64,16 @@ class Crew:
         if self.in_process:
             return THREAD_SECONDS
         return max(REMOTE_SECONDS, self._size / MOST_TASKS_A_SECOND)
+
+    @contextmanager
+    def connected(self) -> Iterator[None]:
+        """A Dask client that lost its scheduler fails in many ways. They all become one."""
+        try:
+            yield
+        except Exception as error:
+            if getattr(self._client, "status", "running") == "running":
+                raise
+            raise ConnectionError(GONE) from error
 
     def portable(self, task: Callable[[range], T]) -> Callable[[range], T]:
         """`task`, in a form that reaches the workers even if it was defined in a notebook."""

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, fields, replace
+from functools import reduce
 from os import PathLike
 from typing import Any, Generic, Self, TypeVar
 
@@ -20,7 +21,7 @@ from solitaire_lab.cards import Deck, checked_deck
 from solitaire_lab.fingerprint import fingerprint
 from solitaire_lab.game_ranges import Ranges
 from solitaire_lab.stats import Estimate, Mean
-from solitaire_lab.workers import LARGEST_CHUNK, Pool, in_chunks
+from solitaire_lab.workers import Pool, in_chunks, pieces
 
 MOST_GAMES = 2**63 - 1
 CHECKPOINT_SECONDS = 5.0
@@ -75,11 +76,7 @@ class Experiment(ABC):
 
     def total(self, games: range) -> NDArray[np.int64]:
         """`tally` in little memory, however many games a task holds."""
-        pieces = range(0, len(games), LARGEST_CHUNK)
-        total: NDArray[np.int64] = np.sum(
-            [self.tally(games[start : start + LARGEST_CHUNK]) for start in pieces], axis=0
-        )
-        return total
+        return reduce(np.add, map(self.tally, pieces(games)))
 
     def settings(self) -> dict[str, object]:
         """The fields by name, with a Python player as "python:" and its name."""

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from solitaire_lab import checks
-from solitaire_lab.pools import Crew
+from solitaire_lab.pools import GONE, Crew
 from solitaire_lab.pools import Pool as Pool
 
 T = TypeVar("T")
@@ -53,6 +53,11 @@ def progress_bar(total: int, unit: str, show: bool) -> Iterator[Callable[[int], 
             bar.close()
 
 
+def pieces(games: range) -> Iterator[range]:
+    """Consecutive parts, each small enough to hold in memory."""
+    return (games[start : start + LARGEST_CHUNK] for start in range(0, len(games), LARGEST_CHUNK))
+
+
 def _timed(task: Callable[[range], T], games: range) -> tuple[T, float]:
     started = time.perf_counter()
     return task(games), time.perf_counter() - started
@@ -64,13 +69,14 @@ def in_chunks(
     workers: int | None = None,
     executor: Pool | None = None,
     progress: bool = True,
-    largest: int = LARGEST_CHUNK,
+    largest: int | None = None,
 ) -> Generator[tuple[range, T], None, None]:
     """Yield (games, task(games)) for consecutive chunks of the ranges, in order.
 
     Chunks are sized by the time they take, so one rule serves kernels and Python players.
     Close the generator to cancel what is queued.
     """
+    largest = largest or LARGEST_CHUNK
     todo = deque(games for games in ranges if games)
     unsent, count = sum(map(len, todo)), worker_count(workers)
     flying: deque[tuple[range, Future[tuple[T, float]]]] = deque()
@@ -80,6 +86,7 @@ def in_chunks(
             stack.callback(executor.shutdown, wait=False)
         crew = Crew(executor, None if workers is None else count, count)
         task = crew.portable(task)
+        stack.enter_context(crew.connected())
         stack.callback(lambda: [future.cancel() for _, future in flying])
         advance = stack.enter_context(progress_bar(unsent, " games", progress))
         size = 1
@@ -102,7 +109,7 @@ def in_chunks(
             while flying and flying[0][1].done():
                 games, future = flying.popleft()
                 if future.cancelled():
-                    raise ConnectionError("the executor dropped a task: it has stopped, or is gone")
+                    raise ConnectionError(GONE)
                 result, seconds = future.result()
                 fitting = int(len(games) * crew.task_seconds / max(seconds, 1e-6))
                 size = max(2, min(fitting, 16 * max(len(games), size // 16), largest))

@@ -99,6 +99,8 @@ def test_losing_the_scheduler_is_an_error_and_the_checkpoint_resumes(tmp_path, m
         after(1000, cluster.close, monkeypatch)
         with cluster.get_client() as client, pytest.raises(ConnectionError, match="has stopped"):
             impossible.simulate(1e15, seed=1, executor=client, checkpoint=path)
+    with pytest.raises(ConnectionError, match="has stopped"):
+        impossible.simulate(10, executor=client)
     games = load(path).games + 1000
     assert impossible.simulate(games, checkpoint=path) == impossible.simulate(games, seed=1)
 
