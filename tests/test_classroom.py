@@ -128,12 +128,6 @@ def test_waits_and_at_least_one():
     assert charts.at_least_one(0.5).lines[0].get_xydata()[-1].tolist() == [8, 1 - 0.5**8]
 
 
-def test_players_say_what_each_figure_is():
-    ax = charts.players({"best": 0.5, "foresight": Estimate(60, 100)})
-    texts = [text.get_text() for text in ax.texts]
-    assert texts == ["50.0%, exact", "60.0% (49.7% to 69.7%)\nan upper bound"]
-
-
 @pytest.mark.parametrize("unseen", [(2, 8, 9), (1, 8, 9), (2, 2, 8, 9)])
 def test_the_tree_agrees_with_the_solver(unseen):
     position = janine.Position((3, 4, 6, 12), unseen)

@@ -54,6 +54,7 @@ def test_lists(results):
         *(SHEET.replace(",", mark) for mark in ["\t", ";", " | ", ", ", ": ", " ", " - "]),
         *(SHEET.encode(code) for code in ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"]),
         f"Year 12 results,\n,\n{SHEET},\nDee,\nAverage,14.7\nTotal,44",
+        SHEET.replace("José ", "José\t"),
         f"sep=,\n{SHEET}",
         "Ana 12, José Luis 25, Cy 7",
         "Ana, 12, José Luis, 25, Cy, 7",

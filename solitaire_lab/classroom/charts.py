@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
@@ -19,7 +19,7 @@ from solitaire_lab.janine.rules import sum_text
 from solitaire_lab.plots import BLUE, GREY, ORANGE, PERCENT, axes
 from solitaire_lab.stats import Estimate
 
-__all__ = ["at_least_one", "game_tree", "intervals", "players", "waits"]
+__all__ = ["at_least_one", "game_tree", "intervals", "waits"]
 
 MOST_UNSEEN, MOST_ENDINGS = 5, 40  # in a tree that can still be read
 ABOVE = {"frameon": False, "ncols": 3, "loc": "lower left", "bbox_to_anchor": (0, 1)}
@@ -76,22 +76,6 @@ def intervals(estimates: Iterable[Estimate], truth: float, ax: Axes | None = Non
     ax.axhline(truth, color="black", lw=1, label="true rate")
     ax.yaxis.set_major_formatter(PERCENT)
     ax.legend(**ABOVE)
-    return ax
-
-
-def players(rates: Mapping[str, Estimate | float], ax: Axes | None = None) -> Axes:
-    """A bar for each player: an Estimate with its interval, or a number that is exact."""
-    ax = axes(ax, "Games won", "", (7.5, 0.9 + 0.45 * len(rates)))
-    for place, (name, rate) in enumerate(rates.items()):
-        bound, text = name.startswith("foresight"), f"{float(rate):.1%}, exact"
-        if isinstance(rate, Estimate):
-            text = f"{rate.value:.1%} ({rate.low:.1%} to {rate.high:.1%})"
-        ax.barh(place, float(rate), color="white" if bound else BLUE, ec=BLUE, hatch="//" * bound)
-        ax.text(float(rate) + 0.01, place, text + "\nan upper bound" * bound, va="center", size=9)
-    ax.set_yticks(range(len(rates)), list(rates))
-    ax.set(xlim=(0, 1.02), ylim=(len(rates) - 0.5, -0.5))
-    ax.grid(False)
-    ax.xaxis.set_major_formatter(PERCENT)
     return ax
 
 
@@ -172,6 +156,7 @@ def _plant(ax: Axes, node: _Node, x: int, top: float) -> None:
     for branch in node.branches:
         end, best = top + branch.endings / 2, node.chooses and branch.worth == node.worth > 0
         ax.plot([x, x, x + 1], [y, end, end], color=BLUE if best else GREY, lw=1 + 2 * best)
-        ax.text(x + 0.38 + 0.14 * (end == y), end - 0.05, branch.edge, ha="center", size=9)
+        along = 0.52 if abs(end - y) < 0.6 else 0.38  # clear of this node's box
+        ax.text(x + along, end - 0.05, branch.edge, ha="center", size=9)
         _plant(ax, branch, x + 1, top)
         top += branch.endings

@@ -134,10 +134,9 @@ def _rows(text: str) -> list[Row]:
     if re.fullmatch(r"\[[\d\s,.-]*\]", text.strip()):
         text = text.replace("[", "").replace("]", "")
     lines = re.sub(r'"[^"]*"', "", text).split("\n")
-    delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
-    if "\t" in text:
-        delimiter = "\t"
-    elif delimiter == "," and _has_decimal_commas(lines):
+    weights = {"\t": 2, ";": 1, "|": 1, ",": 1}  # names and titles hold commas, but seldom tabs
+    delimiter = max(weights, key=lambda mark: weights[mark] * sum(mark in line for line in lines))
+    if delimiter == "," and _has_decimal_commas(lines):
         delimiter = ";"
     try:
         table = list(

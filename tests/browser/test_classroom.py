@@ -1,0 +1,66 @@
+"""The classroom kit: on paper, on a phone, and in JupyterLab."""
+
+import re
+
+import pytest
+
+from solitaire_lab import Deck
+from solitaire_lab.classroom import Kit
+
+from .players import expect
+
+IMPORT = "from solitaire_lab import classroom\n"
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("deck", ["poker", "spanish-40"])
+def test_each_worksheet_and_the_rules_print_on_one_page(visit, tmp_path, paper, deck):
+    Kit(3, seed=1, deck=Deck.named(deck), title="A long title " * 6).save(tmp_path)
+    for name, pages in {"worksheets": 3, "rules": 1, "answer_key": 1}.items():
+        page = visit((tmp_path / f"{name}.html").as_uri())
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == pages
+        assert page.evaluate(
+            "[...document.querySelectorAll('.sheet')].every((s) => s.scrollWidth <= s.clientWidth)"
+        )
+
+
+def test_the_class_page_works_on_a_phone_and_keeps_the_endings(visit, tmp_path):
+    kit = Kit(8, seed=1)
+    kit.save(tmp_path)
+    phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+    page = visit((tmp_path / "deals.html").as_uri() + "#7", **phone)
+    expect(page.locator("option:checked")).to_have_text("Deal 7")
+    assert page.locator("option").all_inner_texts() == [f"Deal {n}" for n in range(1, 9)]
+    page.get_by_role("button", name="Forward").tap()
+    expect(page.locator(".sl-table")).to_contain_text("51")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_teacher_makes_and_saves_a_kit(lab):
+    lab.run(IMPORT + "classroom.KitBox(seed=3)")
+    lab.page.get_by_role("button", name="Make the kit").click()
+    for name, contents in Kit(30, seed=3).files().items():
+        with lab.page.expect_download() as download:
+            lab.page.get_by_role("link", name=name).click()
+        assert download.value.path().read_bytes() == contents
+
+
+def test_pasted_results_are_pooled_and_names_stay_text(lab):
+    lab.run(IMPORT + "classroom.PoolBox()")
+    name = "<img src=x onerror=alert(1)> $x^2$"
+    lab.page.get_by_label("Pile counts").fill(f"Name\tPiles\n{name}\t4\n\nBen\t61\n=1+1\t20")
+    box = lab.page.locator(".sl-class")
+    expect(box.get_by_role("alert")).to_contain_text("Row 4 (Ben): 61 is impossible")
+    expect(box.get_by_role("status")).to_contain_text("1 of 2 games")
+    expect(box.get_by_role("status")).to_contain_text(f"by {name}.")
+    expect(box.locator("img")).to_have_count(1)
+    with lab.page.expect_download() as download:
+        box.get_by_role("link").click()
+    assert '"\'=1+1",20' in download.value.path().read_text("utf-8-sig")
+
+
+def test_a_live_chart_is_redrawn_in_place(lab):
+    lab.run(IMPORT + "classroom.LiveChart(classroom.charts.at_least_one, chance=[0.5, 0.01])")
+    lab.page.get_by_label("Chance", exact=True).select_option("0.01")
+    expect(lab.page.get_by_alt_text("0.01")).to_be_visible()
+    expect(lab.page.locator(".jp-OutputArea img")).to_have_count(1)
