@@ -6,8 +6,10 @@ BIN := .venv/bin
 lab: .venv/.lab
 	$(BIN)/jupyter lab notebooks/01_impossible_solitaire.ipynb $(ARGS)
 
+# The offline template leaves out the fonts that Voila would fetch from the network.
 app: .venv/.lab
-	$(BIN)/voila notebooks/06_explorer.ipynb --Voila.ip=127.0.0.1 $(ARGS)
+	JUPYTER_PATH="$(CURDIR)/solitaire_lab/widgets/jupyter" $(BIN)/voila notebooks/06_explorer.ipynb \
+		--Voila.ip=127.0.0.1 --template=offline $(ARGS)
 
 test: .venv/.test
 	$(BIN)/python -m pytest $(ARGS)

@@ -36,6 +36,8 @@ def run(path):
         cell.id = f"cell-{number}"
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]
+            for output in cell.outputs:  # a widget cannot outlive its kernel, but its text can
+                output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     return notebook
 
 

@@ -75,7 +75,8 @@ def simulate(args: Namespace) -> Report:
     return Report(lines + [f"{result:>10}{games:>20,}" for result, games in counts.items()], data)
 
 
-def _peak_bytes() -> int:
+def peak_bytes(children: bool = False) -> int:
+    """The most memory that this process has held; with `children`, or any that it has run."""
     if sys.platform == "win32":
         import psutil
 
@@ -83,7 +84,8 @@ def _peak_bytes() -> int:
     import resource
 
     unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    whose = [resource.RUSAGE_SELF] + [resource.RUSAGE_CHILDREN] * children
+    return max(resource.getrusage(who).ru_maxrss for who in whose) * unit
 
 
 def solve(args: Namespace) -> Report:
@@ -98,7 +100,7 @@ def solve(args: Namespace) -> Report:
         workers=args.workers,
         progress=not args.quiet,
     )
-    seconds, peak = time.perf_counter() - started, _peak_bytes()
+    seconds, peak = time.perf_counter() - started, peak_bytes()
     goal = "mean_piles" if rules.grows and args.objective is None else "win"
     value = getattr(solution, goal)
     data = {

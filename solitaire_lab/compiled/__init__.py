@@ -31,18 +31,13 @@ def kernel(function: F) -> F:
         return cast(F, numba.njit(**compile_with)(function))
 
 
-def part(function: F, inline: bool = True) -> F:
+def part(function: F) -> F:
     """Compile a function that only kernels call. It may not allocate.
 
     Without reference counts, passing it an array costs no atomic operation.
     """
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(F, numba.njit(error_model="numpy", forceinline=inline, **options)(function))
-
-
-def recursive(function: F) -> F:
-    """A `part` that calls itself, always with the same types."""
-    return part(function, inline=False)
+    return cast(F, numba.njit(error_model="numpy", forceinline=True, **options)(function))
 
 
 def aligned_zeros(size: int, dtype: DTypeLike) -> NDArray[Any]:

@@ -1,4 +1,4 @@
-"""The honest players, compiled. `_shortlist` and `_count` choose; neither is given the deck."""
+"""The honest players, compiled. `_shortlist` makes every choice, and is not given the deck."""
 
 from typing import NamedTuple
 
@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from solitaire_lab.compiled import kernel, part
 from solitaire_lab.compiled.deals import Bytes
 from solitaire_lab.compiled.generator import GOLDEN, mix
-from solitaire_lab.janine.counting_kernel import ROW, Estimates, Links, estimate, search
 from solitaire_lab.janine.graph import PILES_SHIFT
 from solitaire_lab.janine.moves_kernel import Ints, cover, legal_moves, size_of
 
 RANDOM, SPARE, THUMB, TABLE, COUNTING = range(5)
+ODD = 0b10101010101010  # a bit for each odd value
 TIE = 1e-9  # closer worths are equal, so that rounding never decides a choice
 
 
@@ -22,20 +22,17 @@ class Player(NamedTuple):
     strategy: int
     sizes: int  # a bit for each move size
     grows: bool
-    points: Ints  # of the rule of thumb: by value, and at 0 for leaving a spare move
+    points: Ints  # the numbers of an `IndexCard`, in a row
     planned: int  # the most piles that the tables below cover
     kind_of: Ints
-    keys: Ints
-    links: Links
-    worths: NDArray[np.float64]  # [cards left, ROW]
-    estimates: Estimates
-    endgame: int
-    depth: int
-    margin: float
+    keys: Ints  # of the nodes with missing tops
+    groups: Ints  # by kind; this and the next two are explained in `worths.py`
+    worths: NDArray[np.float32]
+    slopes: NDArray[np.float32]
 
 
 @part
-def _node_after(player: Player, tops: Bytes, piles: int, move: int) -> int:
+def _worth(player: Player, tops: Bytes, piles: int, left: int, move: int, unseen: Ints) -> float:
     key = piles << PILES_SHIFT
     for pile in range(piles):
         key += (~move >> pile & 1) << 4 * player.kind_of[tops[pile]]
@@ -43,29 +40,56 @@ def _node_after(player: Player, tops: Bytes, piles: int, move: int) -> int:
     while high - low > 1:
         middle = (low + high) >> 1
         low, high = (middle, high) if player.keys[middle] <= key else (low, middle)
-    return low
+    if player.strategy == TABLE:
+        return float(player.worths[left, low, 0, 0])
+    kinds, gain, ones, twos = len(player.groups), 0.0, 0, 0
+    for kind in range(kinds):
+        gain += player.slopes[left, low, kind] * unseen[kind]
+        ones += (player.groups[kind] == 1) * unseen[kind]
+        twos += (player.groups[kind] == 2) * unseen[kind]
+    worth = np.float64(player.worths[left, low, ones, twos])
+    # With less at risk than usual there is less to gain, and no gain makes a move certain.
+    risk, usual = player.planned + 1 - piles - worth, player.slopes[left, low, kinds] + TIE
+    gain *= risk / usual if risk < usual else 1.0
+    return float(worth + (gain if gain < 0.9 * risk else 0.9 * risk))
 
 
 @part
-def _shortlist(player: Player, tops: Bytes, piles: int, left: int, moves: Ints) -> int:
+def _points(
+    player: Player, tops: Bytes, piles: int, left: int, move: int, moves: Ints, count: int
+) -> float:
+    """What `spare` or `strategies.thumb` makes of a move that leaves `left` cards."""
+    spares = 0
+    for i in range(count):
+        if spares < 2 and not move & moves[i] and size_of(moves[i]) <= left:
+            spares += 1
+    if player.strategy == SPARE:
+        return 1.0 if spares else 0.0
+    points, kept, twins = 1000 * (left == 0) + spares * player.points[13], 0, 0
+    for pile in range(piles):
+        if move >> pile & 1:
+            points += player.points[tops[pile] - 1]
+        else:
+            twins |= kept >> tops[pile] & 1
+            kept |= 1 << tops[pile]
+    return float(points + twins * player.points[14] + (not kept & ODD) * player.points[15])
+
+
+@part
+def _shortlist(
+    player: Player, tops: Bytes, piles: int, left: int, unseen: Ints, moves: Ints
+) -> int:
     """Put the moves that the player likes best at the front of `moves`, and count them."""
     count = legal_moves(player.sizes, tops, piles, left, moves)
-    if player.strategy == RANDOM:
+    if player.strategy == RANDOM or count < 2:
         return count
     best, liked = -np.inf, 0
     for i in range(count):
         move = moves[i]
         if piles <= player.planned:
-            score = player.worths[left, player.links[_node_after(player, tops, piles, move), ROW]]
+            score = _worth(player, tops, piles, left, move, unseen)
         else:
-            score, rest = 0.0, left - size_of(move)
-            for j in range(count):
-                if not move & moves[j] and size_of(moves[j]) <= rest:
-                    score = player.points[0]
-            for pile in range(piles):
-                score += player.points[tops[pile]] * (move >> pile & 1)
-            if rest == 0 and player.strategy != SPARE:
-                score = 1000.0
+            score = _points(player, tops, piles, left - size_of(move), move, moves, count)
         if score > best + TIE:
             best, liked = score, 0
         if score >= best - TIE:
@@ -73,35 +97,7 @@ def _shortlist(player: Player, tops: Bytes, piles: int, left: int, moves: Ints) 
             liked += 1
     for i in range(liked):
         moves[i] = moves[count + i]
-    return liked if player.strategy == SPARE else int(liked > 0)
-
-
-@part
-def _count(
-    player: Player, tops: Bytes, piles: int, left: int, unseen: Ints, memo: Ints, moves: Ints
-) -> int:
-    """As `_shortlist`, for the player that counts cards."""
-    count = legal_moves(player.sizes, tops, piles, left, moves)
-    links, estimates, kinds = player.links, player.estimates, player.estimates.shape[2]
-    depth = left if left <= player.endgame else player.depth
-    margin = player.margin * (4 if left <= player.endgame else 1)
-    best, rivals, name = -9.0, 0, 0
-    for i in range(count):
-        moves[count + i] = _node_after(player, tops, piles, moves[i])
-        guess = estimate(links, estimates, unseen, moves[count + i], left)
-        best = guess if guess > best else best
-    for i in range(count):
-        if estimate(links, estimates, unseen, moves[count + i], left) >= best - margin:
-            moves[rivals], moves[count + rivals] = moves[i], moves[count + i]
-            rivals += 1
-    for kind in range(kinds):
-        name += unseen[kind] * unseen[kinds + kind]
-    best = -9.0
-    for i in range(rivals if rivals > 1 else 0):
-        worth = search(links, estimates, unseen, memo, moves[count + i], left, depth, name, margin)
-        if worth > best + TIE:
-            best, moves[0] = worth, moves[i]
-    return int(count > 0)
+    return liked if player.strategy == SPARE else 1
 
 
 @part
@@ -120,34 +116,34 @@ def play_games(
     first: np.uint64,
     tops: Bytes,
     unseen: Ints,
-    memo: Ints,
     moves: Ints,
     line: Ints,
     results: NDArray[np.uint8],
 ) -> None:
-    """Play each row of values, from `start` piles. `line` gets the last game's moves by cards left."""
-    size, kinds = decks.shape[1], len(unseen) // 2
+    """Play each row of values, from `start` piles.
+
+    `line` gets the last game's moves, by cards left.
+    """
+    size = decks.shape[1]
     for game in range(len(decks)):
         deck, piles, left = decks[game], start, size - start
         for pile in range(piles):
             tops[pile] = deck[pile]
+        for i in range(piles, size):
+            unseen[player.kind_of[deck[i]]] += 1
         while left:
-            if player.strategy == COUNTING and piles <= player.planned:
-                for kind in range(kinds):
-                    unseen[kind] = 0
-                for i in range(size - left, size):
-                    unseen[player.kind_of[deck[i]]] += 1
-                count = _count(player, tops, piles, left, unseen, memo, moves)
-            else:
-                count = _shortlist(player, tops, piles, left, moves)
+            count = _shortlist(player, tops, piles, left, unseen, moves)
             if count:
-                line[left] = moves[_pick(key, first + np.uint64(game), left, count)]
-                left = cover(tops, line[left], deck, left)
+                move = line[left] = moves[_pick(key, first + np.uint64(game), left, count)]
             elif player.grows:
-                left = cover(tops, 1 << piles, deck, left)
-                piles += 1
+                move, piles = 1 << piles, piles + 1
             else:
                 break
+            for i in range(size - left, size - left + size_of(move)):
+                unseen[player.kind_of[deck[i]]] -= 1
+            left = cover(tops, move, deck, left)
+        for kind in range(len(unseen)):
+            unseen[kind] = 0
         results[game] = piles if player.grows else left
 
 
@@ -161,7 +157,7 @@ def fill_book(player: Player, values: Bytes, tops: Bytes, moves: Ints, book: Int
             tops[pile] = values[digits % base]
             digits //= base
         for left in range(len(book)):
-            entry = _shortlist(player, tops, len(tops), left, moves)
+            entry = _shortlist(player, tops, len(tops), left, moves[:0], moves)
             for i in range(entry):
                 entry |= moves[i] << 4 * i + 4
             book[left, page] = entry

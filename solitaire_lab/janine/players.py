@@ -3,6 +3,7 @@
 Saved runs name their player, so a released player's choices may never change.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -10,68 +11,53 @@ from numpy.typing import NDArray
 
 from solitaire_lab.compiled.deals import Bytes
 from solitaire_lab.compiled.generator import key_of
-from solitaire_lab.janine import counting_kernel, foresight_kernel, independent, kernel
-from solitaire_lab.janine.graph import MOST_PILES, Graph, graph_of, kind_of, kinds_of, node_count
+from solitaire_lab.janine import foresight_kernel, kernel, worths
+from solitaire_lab.janine.graph import MOST_PILES, Kinds, graph_of, kind_of, kinds_of, node_count
 from solitaire_lab.janine.moves_kernel import Ints, most_moves, size_bits
-from solitaire_lab.janine.rules import Rules
-from solitaire_lab.janine.strategies import SPARE_POINTS, STRATEGIES, THUMB_POINTS
+from solitaire_lab.janine.rules import Rules, is_prime
+from solitaire_lab.janine.strategies import CARD, STRATEGIES, IndexCard
 
 Values = tuple[int, ...]  # of all the cards of a deck, rising
 Results = NDArray[np.uint8]
 
+MOST_GROUPED_NODES = 3_000  # in a larger graph `counting` has one group, to save memory
 MOST_NODES = 75_000  # where piles grow, planning stops at this size and the rule of thumb follows
-TUNE = [10, 2, 0.02]
-
-
-def _links(graph: Graph) -> counting_kernel.Links:
-    width = max(graph.draws.shape[1], graph.moves.shape[1])
-    draws, moves = (
-        np.pad(a, [(0, 0), (0, width - a.shape[1])]) for a in (graph.draws, graph.moves)
-    )
-    rows = np.cumsum(graph.missing > 0) - 1
-    columns = [graph.missing, independent.rewards(graph), graph.opens, rows, draws + moves]
-    return np.column_stack(columns).astype(np.int32, order="C")
 
 
 @lru_cache(maxsize=8)
-def _player(name: str, rules: Rules, values: Values) -> kernel.Player:
-    points = [SPARE_POINTS, *(THUMB_POINTS[value] * (name != "spare") for value in range(1, 14))]
-    player = kernel.Player(
-        strategy=STRATEGIES.index(name),
-        sizes=size_bits(rules),
-        grows=rules.grows,
-        points=np.array(points, np.int64),
-        planned=0,
-        kind_of=np.zeros(14, np.int64),
-        keys=np.zeros(0, np.int64),
-        links=np.zeros((0, 0), np.int32),
-        worths=np.zeros((0, 0)),
-        estimates=np.zeros((0, 0, 0), np.float32),
-        endgame=TUNE[0],
-        depth=TUNE[1],
-        margin=TUNE[2],
-    )
-    if name not in ("table", "counting"):
-        return player
+def _player(name: str, rules: Rules, values: Values, card: IndexCard) -> kernel.Player:
+    kinds, most = kinds_of(rules, values), 0
+    keys, groups = np.zeros(0, np.int64), np.zeros(len(kinds), np.int64)
+    table, slopes = np.zeros((0, 0, 0, 0), np.float32), np.zeros((0, 0, 0), np.float32)
+    if name in ("table", "counting"):
+        most = _planned_piles(rules, kinds)
+        graph, counts = graph_of(rules, kinds, most), np.bincount(kind_of(kinds)[list(values)])
+        if name == "counting" and len(graph.keys) <= MOST_GROUPED_NODES:
+            groups[:] = [_group(kind[0], rules) for kind in kinds]
+        setting = graph, counts, groups, len(values) - rules.piles
+        keys, table = graph.keys[graph.missing > 0], _stacked(worths.by_groups(*setting))
+        slopes = _stacked(worths.slopes(*setting)) if name == "counting" else slopes
+    points = np.array([*card.covered, card.spare, card.twins, card.evens], np.int64)
+    game, tables = (size_bits(rules), rules.grows), (kind_of(kinds), keys, groups, table, slopes)
+    return kernel.Player(STRATEGIES.index(name), *game, points, most, *tables)
 
-    kinds, most = kinds_of(rules, values), rules.piles
+
+def _group(value: int, rules: Rules) -> int:
+    """Sort the values by what a player can run short of: singles, and odd or even partners."""
+    if 1 in rules.sizes:
+        return 0 if is_prime(value) else 1 if value % 2 else 2
+    return 1 if value == 1 else 2 if value % 2 else 0
+
+
+def _stacked(layers: Iterable[worths.Floats]) -> NDArray[np.float32]:
+    return np.array([layer.astype(np.float32) for layer in layers])
+
+
+def _planned_piles(rules: Rules, kinds: Kinds) -> int:
+    most = rules.piles
     while rules.grows and most < MOST_PILES and node_count(rules, kinds, most + 1) <= MOST_NODES:
         most += 1
-    graph = graph_of(rules, kinds, most)
-    shares = np.bincount(kind_of(kinds)[list(values)]) / len(values)
-    layers = independent.worths(graph, shares, len(values) - rules.piles, name == "counting")
-    afters = (layer[graph.missing > 0] for layer in layers)
-    player = player._replace(
-        planned=most, kind_of=kind_of(kinds), keys=graph.keys, links=_links(graph)
-    )
-    if name == "table":
-        return player._replace(worths=np.array([after[:, 0] for after in afters]))
-    # To first order, worth + slopes @ (unseen / left - shares), which is linear in the counts.
-    estimates = [
-        ((after[:, 1:] + (after @ [1, *-shares])[:, None]) / max(left, 1)).astype(np.float32)
-        for left, after in enumerate(afters)
-    ]
-    return player._replace(estimates=np.array(estimates))
+    return most
 
 
 def has_book(name: str, rules: Rules) -> bool:
@@ -79,7 +65,9 @@ def has_book(name: str, rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _book(name: str, rules: Rules, values: Values) -> tuple[NDArray[np.integer], Bytes]:
+def _book(
+    name: str, rules: Rules, values: Values, card: IndexCard
+) -> tuple[NDArray[np.integer], Bytes]:
     """Every choice of a player that does not count, on four piles; and each value's digit."""
     kinds = tuple((v,) for v in sorted(set(values))) if name == "thumb" else kinds_of(rules, values)
     # Only `table` cares how many cards are left, beyond enough for a move and a spare.
@@ -87,7 +75,9 @@ def _book(name: str, rules: Rules, values: Values) -> tuple[NDArray[np.integer],
     book = np.empty((cards + 1, len(kinds) ** 4), np.int64)
     examples = np.array([kind[0] for kind in kinds], np.int8)
     moves = np.empty(2 * most_moves(rules, 4), np.int64)
-    kernel.fill_book(_player(name, rules, values), examples, np.empty(4, np.int8), moves, book)
+    kernel.fill_book(
+        _player(name, rules, values, card), examples, np.empty(4, np.int8), moves, book
+    )
     one_move = name in ("thumb", "table")  # so a byte is enough, and the book stays in the cache
     return book.astype(np.uint8) if one_move else book, kind_of(kinds).astype(np.int8)
 
@@ -104,25 +94,19 @@ def play_out(
     if name == "foresight":
         _foresee(rules, values, decks, piles, line, results)
         return results, line
-    player = _player(name, rules, values)
-    counts = np.bincount(player.kind_of[list(values)])
-    unseen = np.concatenate([counts, _units(counts)])
-    memo = np.zeros(2 << counting_kernel.MEMO_BITS, np.int64)
-    work = np.zeros(size, np.int8), unseen, memo, np.empty(2 * most_moves(rules, size), np.int64)
-    kernel.play_games(player, decks, piles, key_of(seed), np.uint64(first), *work, line, results)
+    player = _player(name, rules, values, CARD)
+    tops, unseen = np.zeros(size, np.int8), np.zeros(13, np.int64)
+    work = tops, unseen, np.empty(2 * most_moves(rules, size), np.int64), line
+    kernel.play_games(player, decks, piles, key_of(seed), np.uint64(first), *work, results)
     return results, line
-
-
-def _units(counts: Ints) -> Ints:
-    """What a card of each kind adds to a number that names a set of cards."""
-    return np.cumprod(counts + 1) // (counts + 1)
 
 
 def _foresee(
     rules: Rules, values: Values, decks: Bytes, piles: int, line: Ints, results: Results
 ) -> None:
     size, kinds = decks.shape[1], kind_of(kinds_of(rules, values))
-    units = _units(np.bincount(kinds[list(values)]))[kinds]
+    ways = np.bincount(kinds[list(values)]) + 1
+    units = (np.cumprod(ways) // ways)[kinds]  # their sum names a set of tops
     tops, path = np.zeros((size + 2, size), np.int8), np.empty((size + 2, 4), np.int64)
     moves = np.empty((size + 2, most_moves(rules, size)), np.int64)
     done = 0
@@ -136,12 +120,19 @@ def _foresee(
 
 
 def results(
-    name: str, rules: Rules, values: Values, decks: Bytes, piles: int, seed: int, first: int
+    name: str,
+    rules: Rules,
+    values: Values,
+    decks: Bytes,
+    piles: int,
+    seed: int,
+    first: int,
+    card: IndexCard = CARD,
 ) -> Results:
-    """The results of `play_out`, by the book where there is one."""
+    """The results of `play_out`, by the book where there is one. A book can try any `card`."""
     if not has_book(name, rules):
         return play_out(name, rules, values, decks, piles, seed, first)[0]
-    book, digits = _book(name, rules, values)
+    book, digits = _book(name, rules, values, card)
     deck, found = np.empty(decks.shape[1], np.int8), np.empty(len(decks), np.uint8)
     kernel.play_by_the_book(book, digits, decks, key_of(seed), np.uint64(first), deck, found)
     return found

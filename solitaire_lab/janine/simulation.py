@@ -1,8 +1,6 @@
 """Many games of Janine primes."""
 
-from concurrent.futures import Executor
 from dataclasses import dataclass
-from os import PathLike
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +16,7 @@ from solitaire_lab.janine.strategies import (
     strategy_name,
 )
 from solitaire_lab.stats import Estimate
+from solitaire_lab.workers import Pool
 
 SLICE = 8192  # games dealt at a time, so that their decks stay in the cache
 
@@ -107,18 +106,20 @@ def simulate(
     deck: Deck = POKER,
     seed: int | None = None,
     workers: int | None = None,
-    executor: Executor | None = None,
+    executor: Pool | None = None,
     *,
     first_game: int = 0,
     progress: bool = True,
-    checkpoint: str | PathLike[str] | None = None,
+    checkpoint: runs.File | None = None,
 ) -> Run:
     """Let a player play `deck.shuffled(seed, game)` for `games` game numbers.
 
     `strategy` is one of `STRATEGIES`, or a function of (tops, unseen, moves) that returns a move.
     The other arguments are those of `impossible.simulate`.
     """
-    experiment = Experiment(deck, runs.seed_or_new(seed), rules, checked_strategy(strategy))
+    experiment = Experiment(
+        deck, runs.seed_or_new(seed, checkpoint), rules, checked_strategy(strategy)
+    )
     if callable(strategy) and workers is None and executor is None:
         workers = 1  # Python code gains nothing from threads, and may keep state between moves
     numbers = runs.game_range(games, first_game)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,9 +15,34 @@ Strategy = Callable[[tuple[int, ...], Counter[int], list[Move]], Move] | str
 
 STRATEGIES = ("random", "spare", "thumb", "table", "counting", "foresight")
 
-# The rule of thumb plays the move with the most points. `studies/thumb.py` found these.
-THUMB_POINTS = {1: 0, 2: 0, 3: 0, 4: 1, 5: 0, 6: 1, 7: 0, 8: 1, 9: 1, 10: 1, 11: 0, 12: 1, 13: 0}
-SPARE_POINTS = 3
+
+class IndexCard(NamedTuple):
+    """The points of a rule of thumb. `studies/thumb.py` searches for the best."""
+
+    covered: tuple[int, ...]  # for each card covered, ace to king
+    spare: int  # for each spare move left, up to two
+    twins: int  # if two uncovered tops are equal
+    evens: int  # if no uncovered top is odd
+
+
+CARD = IndexCard((-3, 3, -2, 4, -3, 5, -4, 4, -1, 4, -3, 5, -2), spare=2, twins=-2, evens=-1)
+
+
+def thumb(tops: tuple[int, ...], unseen: Counter[int], moves: list[Move]) -> Move:
+    """The `thumb` player in plain Python: finish if you can, or else take the most points."""
+
+    def points(move: Move) -> tuple[bool, int]:
+        left = unseen.total() - len(move)
+        kept = [top for pile, top in enumerate(tops) if pile not in move]
+        spares = sum(len(other) <= left and not set(other) & set(move) for other in moves)
+        return left == 0, (
+            sum(CARD.covered[tops[pile] - 1] for pile in move)
+            + CARD.spare * min(spares, 2)
+            + CARD.twins * (len(set(kept)) < len(kept))
+            + CARD.evens * all(top % 2 == 0 for top in kept)
+        )
+
+    return max(moves, key=points)
 
 
 class PlayerError(RuntimeError):

@@ -1,46 +1,20 @@
-"""Charts of runs. Each takes `ax=`, returns it, and passes other keywords to matplotlib."""
+"""Charts of runs, of either game."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 
 from solitaire_lab import checks
+from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes
 from solitaire_lab.runs import Run
 from solitaire_lab.stats import Estimate, interval
-
-__all__ = [
-    "BLUE",
-    "GREEN",
-    "GREY",
-    "ORANGE",
-    "convergence",
-    "piles_histogram",
-    "repeats",
-    "wins_by_objective",
-]
-
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREEN, GREY = "#0072B2", "#E69F00", "#009E73", "#666666"
-COLOURS = (BLUE, ORANGE, GREEN, "#CC79A7", "#56B4E9", "#D55E00", "#000000")
-PERCENT = FuncFormatter(lambda share, _: f"{100 * share:.6g}%")
-
-
-def axes(ax: Axes | None, xlabel: str, ylabel: str, size: tuple[float, float] = (7.5, 3.8)) -> Axes:
-    """`ax`, or a new one, labelled and in the house style."""
-    if ax is None:
-        ax = plt.subplots(figsize=size, layout="constrained")[1]
-    ax.set(xlabel=xlabel, ylabel=ylabel, axisbelow=True)
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.grid(axis="y", color="#e6e6e6")
-    return ax
 
 
 def _winning(counts: pd.Series[int], objective: int) -> tuple[int, str]:

@@ -1,0 +1,54 @@
+"""Stored simulations. No seed here was used for tuning or picked for its result."""
+
+import pandas as pd
+
+from solitaire_lab import impossible, janine
+
+MILLION = 10**6
+
+
+def impossible_poker() -> impossible.Run:
+    return impossible.simulate(1e10, seed=1)
+
+
+def impossible_repeats() -> pd.DataFrame:
+    """The article's experiment, a thousand times over."""
+    rows = []
+    for repeat in range(1000):
+        run = impossible.simulate(MILLION, seed=2, first_game=repeat * MILLION)
+        wins = {f"at most {k}": run.win_rate(k).wins for k in range(2, 6)}
+        rows.append({"seed": run.seed, "first game": repeat * MILLION, "games": run.games, **wins})
+    return pd.DataFrame(rows)
+
+
+# Games for each variant: of the four quick players, of counting, and of foresight.
+GAMES = {
+    0: (1e7, 5e6, 1e6),
+    1: (1e7, 5e6, 3e6),
+    2: (3e5, 3e5, 1e5),
+    3: (3e5, 3e5, 5e3),
+    4: (1e7, 2e6, 2e6),
+}
+
+
+def janine_players() -> pd.DataFrame:
+    """Every built-in player in every variant, with 52 cards."""
+    rows = []
+    for variant, (quick, counting, foresight) in GAMES.items():
+        rules = janine.Rules.variant(variant)
+        for player in janine.STRATEGIES:
+            games = {"counting": counting, "foresight": foresight}.get(player, quick)
+            run = janine.simulate(games, player, rules, seed=3)
+            mean = run.mean()
+            rows.append(
+                {
+                    "rules": rules.name,
+                    "player": player,
+                    "seed": run.seed,
+                    "games": run.games,
+                    "wins": run.win_rate(4 if rules.grows else None).wins,
+                    **({"mean piles": mean.value} if rules.grows else {}),
+                    **({"mean low": mean.low, "mean high": mean.high} if rules.grows else {}),
+                }
+            )
+    return pd.DataFrame(rows)

@@ -1,0 +1,99 @@
+"""Stored results of best play."""
+
+import json
+import subprocess
+import sys
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+import pandas as pd
+
+from solitaire_lab import Deck, __version__, janine, stored
+from solitaire_lab.janine.example import before_the_blunder
+
+VARIANT = janine.Rules.variant
+
+
+def _commands(problems: Iterable[tuple[int, str, int | None]]) -> pd.DataFrame:
+    """Solve each (variant, deck, objective) on the command line, which measures its own cost."""
+    rows = []
+    for variant, deck, objective in problems:
+        words = f"solve --variant {variant} --deck {deck}".split()
+        words += ["--objective", str(objective)] if objective else []
+        command = [sys.executable, "-m", "solitaire_lab", *words, "--json"]
+        report = json.loads(subprocess.check_output(command))
+        rows.append(
+            {
+                "rules": VARIANT(variant).name,
+                "deck": deck,
+                "cards": len(report["deck"]),
+                "objective": objective,
+                "chance": float(f"{report['win']:.9g}"),
+                "command": " ".join(["solitaire-lab", *words]),
+                "version": __version__,
+                "seconds": round(report["seconds"], 1),
+                "peak GiB": round(report["peak_bytes"] / 2**30, 2),
+            }
+        )
+    return pd.DataFrame(rows).astype({"objective": "Int64"})
+
+
+def janine_best_play() -> pd.DataFrame:
+    fixed = [(v, deck, None) for v in (0, 1) for deck in ("poker", "spanish-48", "spanish-40")]
+    return _commands([*fixed, *((v, "poker", k) for v in (2, 3) for k in (2, 3, 4))])
+
+
+def janine_variant_4() -> pd.DataFrame:
+    """The largest decks that fit in 16 GiB."""
+    decks = "13x2", "piquet", "russian", "9x4", "spanish-40", "10x4", "11x4", "13x3"
+    return _commands((4, deck, None) for deck in decks)
+
+
+def janine_openings() -> pd.DataFrame:
+    """In float64, so that their sum also measures the rounding of the headline figure."""
+    return janine.solve(precision="float64").openings.reset_index()
+
+
+def janine_deck_sizes() -> pd.DataFrame:
+    """Every deck of 1 to n in 1 to 4 suits. The full one is in `janine_best_play`."""
+    rows = [
+        (rules.name, values, suits, janine.solve(rules, Deck.small(values, suits)).win)
+        for rules in (VARIANT(0), VARIANT(1))
+        for suits in range(1, 5)
+        for values in range(4, 14)
+        if values * suits < 52
+    ]
+    return pd.DataFrame(rows, columns=["rules", "values", "suits", "chance"]).round(9)
+
+
+def janine_blunder() -> pd.DataFrame:
+    """The exact chance of each move where the post's player goes wrong."""
+    advice = janine.advise(before_the_blunder(), exact=True)
+    return advice[["covers", "chance"]].round(9)
+
+
+def janine_rounding() -> pd.DataFrame:
+    """The kernel's error against exact fractions, and then float32's against float64."""
+    rows = []
+    small = [(variant, deck) for variant in range(5) for deck in ((7, 2), (6, 3), (6, 4))]
+    middling = [(variant, deck) for variant in range(5) for deck in ((13, 2), (10, 4))]
+    for variant, shape in [*small, *middling, (0, (12, 4)), (1, (13, 4))]:
+        rules, deck = VARIANT(variant), Deck.small(*shape)
+        problem = rules, deck, 4 if rules.grows else None
+        chances = {p: janine.solve(*problem, precision=p).win for p in ("float32", "float64")}
+        against = "fraction" if (variant, shape) in small else "float64"
+        truth = janine.solve(*problem, exact=True).win if against == "fraction" else None
+        truth = chances.pop("float64") if truth is None else truth
+        rows += [
+            (rules.name, len(deck), precision, against, _error(chance, truth))
+            for precision, chance in chances.items()
+        ]
+    openings = stored.table("janine_openings")
+    headline = stored.table("janine_best_play").chance[0], openings.probability @ openings.chance
+    rows.append(("standard", 52, "float32", "float64", _error(*headline)))
+    return pd.DataFrame(rows, columns=["rules", "cards", "precision", "against", "relative error"])
+
+
+def _error(value: float | Fraction, truth: float | Fraction) -> float:
+    return float(f"{float(abs(Fraction(value) / Fraction(truth) - 1)):.2g}")
