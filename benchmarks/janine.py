@@ -1,4 +1,4 @@
-"""Janine primes: the players beside the plain engine, the solver on a mid-sized deck, and advice."""
+"""Janine primes: the players beside the plain engine, the solver on 48 cards, and advice."""
 
 import random
 import time

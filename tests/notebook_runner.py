@@ -1,4 +1,4 @@
-"""Runs notebooks from top to bottom. As a script, it stores their outputs and prints their times."""
+"""Runs notebooks from top to bottom. As a script, it stores their outputs and times them."""
 
 import os
 import sys

@@ -72,7 +72,7 @@ def test_counts_do_not_depend_on_workers(strategy):
     assert one.counts.equals(many.counts)
 
 
-@pytest.mark.parametrize("row", REFERENCE.itertuples(), ids=lambda r: f"{r.rules} {r.player}")
+@pytest.mark.parametrize("row", [*REFERENCE.itertuples()], ids=lambda r: f"{r.rules} {r.player}")
 def test_rates_agree_with_a_separate_program(row):
     (rules,) = [rules for rules in VARIANTS if rules.name == row.rules]
     games = 2e4 if row.player == "foresight" else 2e5 if rules.grows else 1e6
@@ -104,7 +104,7 @@ def test_spare_leaves_a_spare_move_when_it_can(rules):
 
 def test_spare_does_not_make_the_posts_blunder():
     game = example.before_the_blunder()
-    deck = Deck([*game.steps[-1].tops, *game.deck[16:]])
+    deck = Deck([*game.steps[-1].tops, *game.deck[14:]])
     moves = {janine.play(deck, "spare", game=number).steps[1].move for number in range(60)}
     assert example.ADVICE in moves
     assert example.BLUNDER not in moves

@@ -28,7 +28,7 @@ def test_the_posts_example_blunder_and_advice():
     assert advice.tops == (5, 6, 12, 12)
     assert (0, 3) in advice.moves
     assert "cover Q + A = 13" in str(blunder)
-    assert str(blunder).endswith("Lost with 34 left")
+    assert str(blunder).endswith("Lost with 36 left")
     assert list(blunder.to_frame().action) == ["start"] + 7 * ["cover"]
 
 

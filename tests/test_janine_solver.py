@@ -194,7 +194,7 @@ def test_early_advice_says_that_it_is_an_estimate():
 
 def test_a_review_finds_the_blunder():
     start = example.before_the_blunder()
-    deck = Deck([*start.steps[-1].tops, *start.deck[16:24]])
+    deck = Deck([*start.steps[-1].tops, *start.deck[14:22]])
     review = janine.review(janine.Game(deck).move(example.BLUNDER))
     assert review.costliest == 1
     assert review.moves.played[1] == "5 + 2 = 7"

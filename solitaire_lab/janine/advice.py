@@ -91,7 +91,8 @@ class Review:
     @property
     def costliest(self) -> int | None:
         """The step that gave up the most chance, if any did."""
-        return int(self.moves.cost.idxmax()) if (self.moves.cost > 0).any() else None
+        cost = self.moves.cost
+        return int(cost.index[cost.argmax()]) if (cost > 0).any() else None
 
     def __repr__(self) -> str:
         cost = "No move was found to lower the chance of winning."

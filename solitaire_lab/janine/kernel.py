@@ -1,6 +1,6 @@
 """The honest players, compiled. `_shortlist` makes every choice, and is not given the deck."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -181,7 +181,7 @@ def play_by_the_book(
         a, b, c, d, dealt = deck[0], deck[1], deck[2], deck[3], 4
         while True:
             left, page = size - dealt, a + base * (b + base * (c + base * d))
-            entry = np.int64(book[np.uint64(left if left < last else last), np.uint64(page)])
+            entry: Any = np.int64(book[np.uint64(left if left < last else last), np.uint64(page)])
             if entry == 0:
                 break
             choice = _pick(key, first + np.uint64(game), left, entry & 15) if entry & 14 else 0

@@ -38,8 +38,8 @@ def _player(name: str, rules: Rules, values: Values, card: IndexCard) -> kernel.
         keys, table = graph.keys[graph.missing > 0], _stacked(worths.by_groups(*setting))
         slopes = _stacked(worths.slopes(*setting)) if name == "counting" else slopes
     points = np.array([*card.covered, card.spare, card.twins, card.evens], np.int64)
-    game, tables = (size_bits(rules), rules.grows), (kind_of(kinds), keys, groups, table, slopes)
-    return kernel.Player(STRATEGIES.index(name), *game, points, most, *tables)
+    game = STRATEGIES.index(name), size_bits(rules), rules.grows
+    return kernel.Player(*game, points, most, kind_of(kinds), keys, groups, table, slopes)
 
 
 def _group(value: int, rules: Rules) -> int:

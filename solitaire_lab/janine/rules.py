@@ -136,7 +136,7 @@ class Step:
         return tuple(pile[-1] for pile in self.piles)
 
     def __str__(self) -> str:
-        event = "no move: open a pile" if self.action == "open" else self.action
+        event: str = "no move: open a pile" if self.action == "open" else self.action
         if self.covered:
             event += " " + sum_text([card.value for card in self.covered])
         return f"{event:<24} | {' '.join(map(str, self.tops))} | {self.cards_left} left"

@@ -33,7 +33,7 @@ def _options(graph: Graph, left: int) -> Ints:
 def by_groups(graph: Graph, counts: Ints, groups: Ints, cards: int) -> Iterator[Floats]:
     """Best play for one who counts the unseen cards of groups 1 and 2: those are the other axes.
 
-    Within a group, each card is taken to be drawn afresh. With all kinds in group 0, that is `table`.
+    Within a group, cards are taken to be drawn afresh. With every kind in group 0, this is `table`.
     """
     after, totals = graph.missing > 0, np.bincount(groups, counts, 3)
     unseen = np.indices((int(totals[1]) + 1, int(totals[2]) + 1))

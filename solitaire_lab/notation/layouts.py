@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from solitaire_lab.cards import DeckError
+from solitaire_lab.notation.decoding import check_nesting
 from solitaire_lab.notation.vocabulary import HEADINGS, fold
 
 MOST_LINES = 2000
@@ -179,6 +180,8 @@ def _as_json(source: str) -> str:
 
 def _values(source: str, earlier: json.JSONDecodeError | None = None) -> list[Any]:
     """Every JSON value in `source`. Numbers stay text."""
+    # Closing brackets inside strings could hide the depth.
+    check_nesting(re.sub(r'(?s)"(?:[^"\\]|\\.)*+"?', "", source))
     decoder = json.JSONDecoder(object_pairs_hook=_record, parse_int=str, parse_float=str)
     values, at = [], 0
     try:
@@ -187,8 +190,6 @@ def _values(source: str, earlier: json.JSONDecodeError | None = None) -> list[An
             values.append(value)
     except json.JSONDecodeError as error:
         raise earlier or error from None
-    except RecursionError:  # closing brackets inside strings hid the depth
-        raise DeckError("the JSON is nested too deep; a deck is a list of cards") from None
     return values
 
 

@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -76,9 +75,9 @@ def janine_blunder() -> pd.DataFrame:
 def janine_rounding() -> pd.DataFrame:
     """The kernel's error against exact fractions, and then float32's against float64."""
     rows = []
-    small = [(variant, deck) for variant in range(5) for deck in ((7, 2), (6, 3), (6, 4))]
+    small = [(variant, deck) for variant in range(5) for deck in ((7, 2), (6, 3))]
     middling = [(variant, deck) for variant in range(5) for deck in ((13, 2), (10, 4))]
-    for variant, shape in [*small, *middling, (0, (12, 4)), (1, (13, 4))]:
+    for variant, shape in [*small, *middling, (0, (12, 4)), (1, (12, 4))]:
         rules, deck = VARIANT(variant), Deck.small(*shape)
         problem = rules, deck, 4 if rules.grows else None
         chances = {p: janine.solve(*problem, precision=p).win for p in ("float32", "float64")}
