@@ -53,7 +53,7 @@ def ladder(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
     for row, (value, sort) in enumerate(zip(values, sorts, strict=True)):
         bar: dict[str, Any] = {**looks[sort], **style}
         ax.barh(row, value, xerr=np.abs(limits[:, [row]] - value), **bar)
-        text = f"  {100 * value:.3g}%" if rates else f"  {value:.2f}"
+        text = f"  {100 * value:.{1 if value >= 0.1 else 2}f}%" if rates else f"  {value:.2f}"
         ax.annotate(text, (limits[1, row], row), va="center")
     ax.set_yticks(range(len(table)), table.index, parse_math=False)
     ax.set(xlim=(0, 1.12 * limits.max() or 1), ylim=(len(table) - 0.4, -0.6))
