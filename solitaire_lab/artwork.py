@@ -6,7 +6,7 @@ Paths use only M, L, C and Z, which matplotlib has too.
 
 import math
 
-from solitaire_lab.cards import SPANISH_SUITS, Card, value_label
+from solitaire_lab.cards import Card, labels_for
 
 Drawing = list[tuple[str, str]]
 
@@ -69,4 +69,4 @@ def ink(suit: str) -> str:
 
 def index(card: Card) -> str:
     """What is printed in the card's corner. Spanish courts show their numbers."""
-    return str(card.value) if card.suit in SPANISH_SUITS else value_label(card.value)
+    return labels_for(card)(card.value)

@@ -71,6 +71,11 @@ def value_label(value: int) -> str:
     return _FACES[value][0] if value in _FACES else str(value)
 
 
+def labels_for(card: Card) -> Callable[[int], str]:
+    """How this card's deck writes values: a Spanish 12 is no queen."""
+    return str if card.suit in SPANISH_SUITS else value_label
+
+
 class Deck(Sequence[Card]):
     """An immutable sequence of distinct cards, in dealing order."""
 

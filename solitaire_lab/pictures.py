@@ -16,7 +16,7 @@ from matplotlib.transforms import Affine2D
 
 from solitaire_lab import artwork, checks, impossible, janine
 from solitaire_lab.cards import Card
-from solitaire_lab.janine.rules import sum_text
+from solitaire_lab.janine.rules import covers
 from solitaire_lab.plurals import counted
 
 __all__ = ["draw", "draw_cards"]
@@ -83,7 +83,7 @@ def _janine_news(game: janine.Game, step: int) -> tuple[Sequence[int], str]:
     coming = game.steps[step + 1]
     if coming.action == "open":
         return (), "No move: open a pile"
-    return coming.move, f"Cover {sum_text([card.value for card in coming.covered])}"
+    return coming.move, f"Cover {covers(coming.covered)}"
 
 
 def _table(

@@ -1,5 +1,9 @@
 import os
+import signal
+import subprocess
+import sys
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("MPLBACKEND", "Agg")
@@ -13,3 +17,32 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def interrupted():
+    """Interrupt `long` in a new Python once it shows progress, and give the value of `then`."""
+    if sys.platform == "win32":
+        pytest.skip("sends SIGINT")
+
+    def run(long, then):
+        program = f"""
+import signal
+from solitaire_lab import Deck, impossible, janine, workers
+signal.signal(signal.SIGINT, signal.default_int_handler)
+workers.PROGRESS_SECONDS = 0.5
+try:
+    {long}
+except KeyboardInterrupt:
+    print({then})
+"""
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        with subprocess.Popen([sys.executable, "-c", program], **pipes) as child:
+            try:
+                child.stderr.read(1)
+                child.send_signal(signal.SIGINT)
+                return child.communicate(timeout=120)[0].decode().strip()
+            finally:
+                child.kill()
+
+    return run

@@ -1,7 +1,4 @@
 import re
-import signal
-import subprocess
-import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -125,25 +122,8 @@ def test_a_long_run_shows_progress(monkeypatch, capsys):
     assert "games" in capsys.readouterr().err
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_an_interrupt_stops_a_run_and_python_lives_on():
-    program = """
-import signal
-from solitaire_lab import impossible
-signal.signal(signal.SIGINT, signal.default_int_handler)
-try:
-    impossible.simulate(1e15)
-except KeyboardInterrupt:
-    print(impossible.simulate(10).games)
-"""
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", program], **pipes) as child:
-        try:
-            child.stderr.read(1)  # the progress bar
-            child.send_signal(signal.SIGINT)
-            assert child.communicate(timeout=120)[0].split() == [b"10"]
-        finally:
-            child.kill()
+def test_an_interrupt_stops_a_run_and_python_lives_on(interrupted):
+    assert interrupted("impossible.simulate(1e15)", "impossible.simulate(10).games") == "10"
 
 
 @pytest.mark.parametrize(

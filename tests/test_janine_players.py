@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from solitaire_lab import Deck, janine
+from solitaire_lab import Deck, janine, stored
 from solitaire_lab.cards import NAMED_DECKS
 from solitaire_lab.janine import STRATEGIES, Game, Rules, example
-from solitaire_lab.janine.strategies import thumb
+from solitaire_lab.janine.strategies import CARD, thumb
 from solitaire_lab.stats import paired_interval
 
 POKER = Deck.poker()
@@ -80,6 +80,15 @@ def test_rates_agree_with_a_separate_program(row):
     ours = run.mean() if row.quantity == "mean piles" else run.win_rate(4 if rules.grows else None)
     error = np.hypot((ours.high - ours.low) / 3.92, row.standard_error)
     assert abs(ours.value - row.value) < 4 * error
+
+
+def test_an_interrupt_stops_a_run_and_python_lives_on(interrupted):
+    assert interrupted("janine.simulate(1e15, 'counting')", "janine.simulate(10).games") == "10"
+
+
+def test_the_index_card_is_the_best_that_the_search_found():
+    search = stored.table("janine_thumb_search")
+    assert search.iloc[search.wins.argmax(), :16].tolist() == [*CARD.covered, *CARD[1:]]
 
 
 def test_random_chooses_uniformly_among_sets_of_piles():

@@ -57,6 +57,14 @@ def test_refusals_give_the_reason(variant, move, reason):
         Game(deck_of(9, 6, 7, 2, 4), Rules.variant(variant)).move(move)
 
 
+def test_spanish_values_are_written_as_numbers():
+    game = Game(Deck(Card(value, "oros") for value in (12, 1, 8, 9, 4, 6)))
+    assert "cover 12 + 1 = 13" in str(game.move((0, 1)))
+    assert "12 + 1 = 13" in set(janine.advise(game).covers)
+    with pytest.raises(IllegalMove, match=r"12 \+ 8 = 20 is not prime"):
+        game.move((0, 2))
+
+
 def test_cards_go_on_the_left_pile_first():
     game = Game(deck_of(9, 6, 7, 2, 4, 8)).move([3, 0])
     assert (game.tops, game.won()) == ((4, 6, 7, 8), True)

@@ -1,6 +1,3 @@
-import signal
-import subprocess
-import sys
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -144,26 +141,9 @@ def test_an_objective_is_needed_exactly_where_piles_grow():
     assert "piles on average" in repr(solution)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_an_interrupt_stops_the_solver_and_python_lives_on():
-    program = """
-import signal
-from solitaire_lab import Deck, janine, workers
-signal.signal(signal.SIGINT, signal.default_int_handler)
-workers.PROGRESS_SECONDS = 0
-try:
-    janine.solve(deck=Deck.small(13, 3))
-except KeyboardInterrupt:
-    print(janine.solve(deck=Deck.small(5, 1)).win)
-"""
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", program], **pipes) as child:
-        try:
-            child.stderr.read(1)  # the progress bar
-            child.send_signal(signal.SIGINT)
-            assert child.communicate(timeout=120)[0].split() == [b"1.0"]
-        finally:
-            child.kill()
+def test_an_interrupt_stops_the_solver_and_python_lives_on(interrupted):
+    long, then = "janine.solve(deck=Deck.small(13, 3))", "janine.solve(deck=Deck.small(5, 1)).win"
+    assert interrupted(long, then) == "1.0"
 
 
 @pytest.mark.parametrize("variant", range(5))

@@ -224,7 +224,9 @@ def test_the_winning_line_is_labelled_and_loses_nothing():
 
 
 def test_spanish_sums_have_no_letters():
-    assert traces.covers(Deck.parse("rey de oros, as de copas", partial=True)) == "12 + 1 = 13"
+    assert (
+        janine.rules.covers(Deck.parse("rey de oros, as de copas", partial=True)) == "12 + 1 = 13"
+    )
 
 
 def test_the_explorer_counts_as_simulate_does():

@@ -114,7 +114,8 @@ def _at_least(deck: Deck, seed: int, games: range) -> Words:
 def tally(deck: Deck, seed: int, games: range) -> NDArray[np.int64]:
     """The number of games by final piles."""
     at_least = np.bitwise_count(_at_least(deck, seed, games)).sum(0, np.uint32).sum(1, np.int64)
-    return np.negative(np.diff(at_least, append=0), dtype=np.int64)
+    counts: NDArray[np.int64] = -np.diff(at_least, append=0)
+    return counts
 
 
 def results(deck: Deck, seed: int, games: range) -> NDArray[np.uint8]:

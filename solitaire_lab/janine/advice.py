@@ -1,12 +1,13 @@
 """Each move's chance of winning, and a review of a finished game."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from solitaire_lab import checks
-from solitaire_lab.cards import value_label
+from solitaire_lab.cards import labels_for, value_label
 from solitaire_lab.janine.graph import node_count
 from solitaire_lab.janine.rules import Game, Move, Position, checked_objective, sum_text
 from solitaire_lab.janine.solver import move_worths, swept
@@ -51,7 +52,9 @@ def advise(
     "estimate", with a 95% interval, of how the `table` player would fare after the move; best play
     does a little better. `exact=True` or `False` overrides that choice, however long it takes.
     """
-    position = position.position if isinstance(position, Game) else position
+    label: Callable[[int], str] = value_label
+    if isinstance(position, Game):
+        label, position = labels_for(position.deck[0]), position.position
     checks.instance("position", position, Position, "game.position")
     rules, tops, unseen = position.rules, position.tops, position.unseen
     most = min(checked_objective(rules, objective), len(tops) + len(unseen))
@@ -69,7 +72,7 @@ def advise(
         else:
             estimates = _rollouts(position, most, seed)
             odds = {move: (e.value, e.low, e.high, "estimate") for move, e in estimates.items()}
-    rows = [(move, sum_text([tops[pile] for pile in move]), *odds[move]) for move in odds]
+    rows = [(move, sum_text([tops[pile] for pile in move], label), *odds[move]) for move in odds]
     table = pd.DataFrame(rows, columns=["move", "covers", "chance", "low", "high", "kind"])
     return table.sort_values("chance", ascending=False, kind="stable", ignore_index=True)
 
@@ -92,7 +95,7 @@ class Review:
     def costliest(self) -> int | None:
         """The step that gave up the most chance, if any did."""
         cost = self.moves.cost
-        return int(cost.index[cost.argmax()]) if (cost > 0).any() else None
+        return int(cost.index[int(cost.argmax())]) if (cost > 0).any() else None
 
     def __repr__(self) -> str:
         cost = "No move was found to lower the chance of winning."
@@ -128,7 +131,7 @@ def review(game: Game, objective: int | None = None) -> Review:
             if played["chance"] > best["chance"] - ROUNDING:
                 best = played
             rows[len(state.steps)] = (
-                " ".join(map(value_label, state.tops)),
+                " ".join(map(labels_for(game.deck[0]), state.tops)),
                 *(row[column] for column in ("covers", "chance") for row in (played, best)),
                 best["chance"] - played["chance"],
                 played["kind"],

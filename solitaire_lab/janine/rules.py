@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Literal
@@ -11,7 +11,7 @@ from typing import Literal
 import pandas as pd
 
 from solitaire_lab import checks
-from solitaire_lab.cards import Card, Deck, value_label
+from solitaire_lab.cards import Card, Deck, labels_for, value_label
 
 Move = tuple[int, ...]  # the piles to cover, counted from 0, left to right
 Pile = tuple[Card, ...]  # from the bottom card to the top card
@@ -114,10 +114,15 @@ class Position:
         return self.rules.moves(self.tops, len(self.unseen))
 
 
-def sum_text(values: Sequence[int]) -> str:
+def sum_text(values: Sequence[int], label: Callable[[int], str] = value_label) -> str:
     """Values as "Q + A = 13", or a single one as "7"."""
-    terms = " + ".join(map(value_label, values))
+    terms = " + ".join(map(label, values))
     return f"{terms} = {sum(values)}" if terms != str(sum(values)) else terms
+
+
+def covers(cards: Sequence[Card]) -> str:
+    """The sum of a move on these cards, with the values as their deck writes them."""
+    return sum_text([card.value for card in cards], labels_for(cards[0]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +143,7 @@ class Step:
     def __str__(self) -> str:
         event: str = "no move: open a pile" if self.action == "open" else self.action
         if self.covered:
-            event += " " + sum_text([card.value for card in self.covered])
+            event += " " + covers(self.covered)
         return f"{event:<24} | {' '.join(map(str, self.tops))} | {self.cards_left} left"
 
 
@@ -223,7 +228,7 @@ class Game:
             size = SIZE_NAMES.get(len(chosen), f"{len(chosen)} cards")
             raise IllegalMove(f"these rules allow {self.rules._moves_named()}, not {size}")
         if not is_prime(sum(values)):
-            raise IllegalMove(f"{sum_text(values)} is not prime")
+            raise IllegalMove(f"{sum_text(values, labels_for(self.deck[0]))} is not prime")
         if len(chosen) > self.cards_left:
             raise IllegalMove(f"it takes {len(chosen)} cards, and the deck has {self.cards_left}")
         return tuple(chosen)

@@ -10,7 +10,7 @@ from itertools import combinations_with_replacement as multisets
 import pandas as pd
 
 from solitaire_lab import checks
-from solitaire_lab.cards import POKER, Deck, checked_deck, value_label
+from solitaire_lab.cards import POKER, Deck, checked_deck, labels_for
 from solitaire_lab.janine import memory
 from solitaire_lab.janine.graph import MOST_PILES
 from solitaire_lab.janine.recursion import BYTES_A_STATE, Recursion
@@ -95,17 +95,18 @@ def move_worths(
     }
 
 
-def _openings(solved: Sweep | Recursion, values: list[int]) -> pd.DataFrame:
-    deck, piles, rows = Counter(values), solved.rules.piles, {}
+def _openings(solved: Sweep | Recursion, cards: Deck) -> pd.DataFrame:
+    deck, label = Counter(card.value for card in cards), labels_for(cards[0])
+    piles, rows = solved.rules.piles, {}
     for tops in multisets(sorted(deck), piles):
         if ways := math.prod(math.comb(deck[value], n) for value, n in Counter(tops).items()):
             unseen = list((deck - Counter(tops)).elements())
             worths = move_worths(solved, tops, unseen)
             best = max(worths, key=worths.__getitem__, default=())
-            rows[" ".join(map(value_label, tops))] = (
-                Fraction(ways, math.comb(len(values), piles)),
+            rows[" ".join(map(label, tops))] = (
+                Fraction(ways, math.comb(len(cards), piles)),
                 abs(solved.worth(tops, 0, unseen)),
-                sum_text([tops[pile] for pile in best]) if best else "no move",
+                sum_text([tops[pile] for pile in best], label) if best else "no move",
             )
     columns = ["probability", "mean piles" if solved.most is None else "chance", "best move"]
     return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="tops"), columns)
@@ -137,13 +138,13 @@ def solve(
     solved: Sweep | Recursion
     if exact or most is None:
         solved, precision = Recursion(rules, values, most), "exact" if exact else "float64"
-        change = "Give an objective and leave out" if most is None else "Leave out"
-        instead = f"Try a deck of up to about 20 cards. Or: {change.lower()} exact=True."
+        change = "give an objective" if most is None else "leave out exact=True"
+        instead = f"Try a deck of up to about 20 cards, or {change}."
         memory.require(solved.states() * BYTES_A_STATE, f"by plain recursion, {what}", instead)
     else:
         solved = swept(Sweep(rules, values, most, precision, workers), what, progress)
 
-    openings = _openings(solved, values)
+    openings = _openings(solved, deck)
     numbers = openings.columns[:2]
     value = sum(probability * worth for probability, worth in openings[numbers].to_numpy())
     if not exact:

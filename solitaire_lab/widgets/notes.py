@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from solitaire_lab import janine
-from solitaire_lab.widgets.traces import covers
+from solitaire_lab.janine.rules import covers
 
 Notes = dict[str, Any]
 

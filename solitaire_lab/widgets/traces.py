@@ -10,7 +10,7 @@ from typing import Any
 
 from solitaire_lab import artwork, impossible, janine
 from solitaire_lab.cards import Card, Deck
-from solitaire_lab.janine.rules import sum_text
+from solitaire_lab.janine.rules import covers
 from solitaire_lab.plurals import counted
 
 Trace = dict[str, Any]
@@ -136,14 +136,6 @@ def of_janine(game: janine.Game, objective: int | None, title: str, about: str) 
 
 def _value(card: Card) -> int:
     return card.value
-
-
-def covers(cards: Sequence[Card]) -> str:
-    """A move's sum, with the values as these cards print them: Spanish cards have no letters."""
-    values = [card.value for card in cards]
-    if all(artwork.index(card).isdigit() for card in cards):
-        return " + ".join(map(str, values)) + f" = {sum(values)}" * (len(values) > 1)
-    return sum_text(values)
 
 
 def rules_text(rules: janine.Rules) -> str:
