@@ -2,6 +2,7 @@
 
 import random
 import time
+import timeit
 from functools import partial
 
 from benchmarks import median_rates, rate
@@ -33,10 +34,13 @@ def players() -> None:
 
 def solver() -> None:
     janine.solve(deck=Deck.small(3, 2))
-    for workers in sorted({1, worker_count(None)}):
-        started = time.perf_counter()
-        janine.solve(deck=Deck.spanish(48), workers=workers, progress=False)
-        print(f"solving 48 cards with workers={workers}: {time.perf_counter() - started:.1f} s")
+    solve = partial(janine.solve, deck=Deck.spanish(48), progress=False)
+    contenders = {
+        f"workers={n}": partial(timeit.timeit, partial(solve, workers=n), number=1)
+        for n in sorted({1, worker_count(None)})
+    }
+    for name, seconds in median_rates(contenders, rounds=3).items():
+        print(f"solving 48 cards with {name}: {seconds:.1f} s")
 
 
 def advice() -> None:
