@@ -3,8 +3,9 @@ BIN := .venv/bin
 
 .PHONY: lab app test lint bench notebooks data
 
+# --allow-root is for containers, where there is often no other user.
 lab: .venv/.lab
-	$(BIN)/jupyter lab notebooks/01_impossible_solitaire.ipynb $(ARGS)
+	$(BIN)/jupyter lab notebooks/01_impossible_solitaire.ipynb --allow-root $(ARGS)
 
 # The offline template leaves out the fonts that Voila would fetch from the network.
 app: .venv/.lab
