@@ -2,6 +2,7 @@ import pickle
 from functools import cache
 from pathlib import Path
 
+import numba
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,8 +10,12 @@ from scipy import stats
 
 from solitaire_lab import Deck, janine, stored
 from solitaire_lab.cards import NAMED_DECKS
-from solitaire_lab.janine import STRATEGIES, Game, Rules, example
+from solitaire_lab.janine import STRATEGIES, Game, Rules, example, players
+from solitaire_lab.janine.graph import graph_of, kinds_of
+from solitaire_lab.janine.recursion import Recursion
+from solitaire_lab.janine.solver import move_worths
 from solitaire_lab.janine.strategies import CARD, thumb
+from solitaire_lab.janine.worths_kernel import worth_ahead
 from solitaire_lab.stats import paired_interval
 
 POKER = Deck.poker()
@@ -56,7 +61,7 @@ def test_every_deck(deck, strategy):
         ("spare", [4992, 7092, 1352, 1522, 3176]),
         ("thumb", [1238, 7036, 959, 1498, 501]),
         ("table", [1256, 6710, 960, 1428, 371]),
-        ("counting", [1225, 6806, 951, 1426, 344]),
+        ("counting", [1216, 6830, 951, 1426, 344]),
         ("foresight", [1134, 6480, 876, 1406, 340]),
     ],
 )
@@ -84,6 +89,28 @@ def test_rates_agree_with_a_separate_program(row):
 
 def test_an_interrupt_stops_a_run_and_python_lives_on(interrupted):
     assert interrupted("janine.simulate(1e15, 'counting')", "janine.simulate(10).games") == "10"
+
+
+@numba.njit
+def looking_ahead(tables, node, left, unseen):
+    return worth_ahead(tables, node, left, unseen)
+
+
+@pytest.mark.parametrize("rules", [VARIANTS[0], VARIANTS[4]], ids=name_of)
+def test_looking_ahead_is_exact_when_it_reaches_the_last_card(rules):
+    values = tuple(sorted(card.value for card in POKER))
+    player = players._player("counting", rules, values, CARD)
+    graph, chances = graph_of(rules, kinds_of(rules, values), 4), set()
+    for number in range(90):
+        game = Game(POKER.shuffled(1, number)[: 6 + number % 3], rules)
+        left, hidden = game.cards_left, game.position.unseen
+        unseen = np.bincount(player.kind_of[list(hidden)], minlength=13)
+        exact = move_worths(Recursion(rules, game.tops + hidden, 4), game.tops, hidden)
+        for move in (move for move in game.moves if left - len(move) <= 1):
+            node = graph.node([top for pile, top in enumerate(game.tops) if pile not in move], 4)
+            chances.add(exact[move])
+            assert looking_ahead(player.tables, node, left, unseen) == pytest.approx(exact[move])
+    assert len(chances) > 2
 
 
 def test_the_index_card_is_the_best_that_the_search_found():

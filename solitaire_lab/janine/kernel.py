@@ -1,4 +1,4 @@
-"""The honest players, compiled. `_shortlist` makes every choice, and is not given the deck."""
+"""The honest players, compiled. The functions that choose are not given the deck."""
 
 from typing import Any, NamedTuple
 
@@ -10,10 +10,11 @@ from solitaire_lab.compiled.deals import Bytes
 from solitaire_lab.compiled.generator import GOLDEN, mix
 from solitaire_lab.janine.graph import PILES_SHIFT
 from solitaire_lab.janine.moves_kernel import Ints, cover, legal_moves, size_of
+from solitaire_lab.janine.worths_kernel import TIE, Tables, counted_worth, node_of, worth_ahead
 
 RANDOM, SPARE, THUMB, TABLE, COUNTING = range(5)
 ODD = 0b10101010101010  # a bit for each odd value
-TIE = 1e-9  # closer worths are equal, so that rounding never decides a choice
+CLOSE = 0.04  # `counting` looks ahead at moves within CLOSE * p * (1 - p) of its best chance, p
 
 
 class Player(NamedTuple):
@@ -23,35 +24,24 @@ class Player(NamedTuple):
     sizes: int  # a bit for each move size
     grows: bool
     points: Ints  # the numbers of an `IndexCard`, in a row
-    planned: int  # the most piles that the tables below cover
     kind_of: Ints
-    keys: Ints  # of the nodes with missing tops
-    groups: Ints  # by kind; this and the next two are explained in `worths.py`
-    worths: NDArray[np.float32]
-    slopes: NDArray[np.float32]
+    planned: int  # the most piles that its tables cover
+    tables: Tables
 
 
 @part
-def _worth(player: Player, tops: Bytes, piles: int, left: int, move: int, unseen: Ints) -> float:
+def _node_after(player: Player, tops: Bytes, piles: int, move: int) -> int:
     key = piles << PILES_SHIFT
     for pile in range(piles):
         key += (~move >> pile & 1) << 4 * player.kind_of[tops[pile]]
-    low, high = 0, len(player.keys)
-    while high - low > 1:
-        middle = (low + high) >> 1
-        low, high = (middle, high) if player.keys[middle] <= key else (low, middle)
+    return node_of(player.tables, key)
+
+
+@part
+def _worth(player: Player, node: int, piles: int, left: int, unseen: Ints) -> float:
     if player.strategy == TABLE:
-        return float(player.worths[left, low, 0, 0])
-    kinds, gain, ones, twos = len(player.groups), 0.0, 0, 0
-    for kind in range(kinds):
-        gain += player.slopes[left, low, kind] * unseen[kind]
-        ones += (player.groups[kind] == 1) * unseen[kind]
-        twos += (player.groups[kind] == 2) * unseen[kind]
-    worth = np.float64(player.worths[left, low, ones, twos])
-    # With less at risk than usual there is less to gain, and no gain makes a move certain.
-    risk, usual = player.planned + 1 - piles - worth, player.slopes[left, low, kinds] + TIE
-    gain *= risk / usual if risk < usual else 1.0
-    return float(worth + (gain if gain < 0.9 * risk else 0.9 * risk))
+        return float(player.tables.worths[left, player.tables.rows[node], 0, 0])
+    return counted_worth(player.tables, node, left, unseen, player.planned + 1 - piles)
 
 
 @part
@@ -87,7 +77,7 @@ def _shortlist(
     for i in range(count):
         move = moves[i]
         if piles <= player.planned:
-            score = _worth(player, tops, piles, left, move, unseen)
+            score = _worth(player, _node_after(player, tops, piles, move), piles, left, unseen)
         else:
             score = _points(player, tops, piles, left - size_of(move), move, moves, count)
         if score > best + TIE:
@@ -98,6 +88,25 @@ def _shortlist(
     for i in range(liked):
         moves[i] = moves[count + i]
     return liked if player.strategy == SPARE else 1
+
+
+@part
+def _look_again(
+    player: Player, tops: Bytes, piles: int, left: int, unseen: Ints, moves: Ints
+) -> None:
+    """If other moves come close to `moves[0]`, put there the one that is best a move later."""
+    tables, choice = player.tables, moves[0]
+    favourite = _node_after(player, tops, piles, choice)
+    chance = _worth(player, favourite, piles, left, unseen)
+    close, best = chance - CLOSE * chance * (1 - chance) + TIE, -1.0
+    for i in range(legal_moves(player.sizes, tops, piles, left, moves)):
+        node = _node_after(player, tops, piles, moves[i])
+        if node != favourite and _worth(player, node, piles, left, unseen) > close:
+            best = worth_ahead(tables, favourite, left, unseen) if best < 0 else best
+            worth = worth_ahead(tables, node, left, unseen)
+            if worth > best + TIE:
+                best, choice, favourite = worth, moves[i], node
+    moves[0] = choice
 
 
 @part
@@ -134,6 +143,8 @@ def play_games(
         while left:
             count = _shortlist(player, tops, piles, left, unseen, moves)
             if count:
+                if len(player.tables.hands):
+                    _look_again(player, tops, piles, left, unseen, moves)
                 move = line[left] = moves[_pick(key, first + np.uint64(game), left, count)]
             elif player.grows:
                 move, piles = 1 << piles, piles + 1

@@ -5,6 +5,8 @@ Saved runs name their player, so a released player's choices may never change.
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import combinations_with_replacement as multisets
+from itertools import permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,30 +18,61 @@ from solitaire_lab.janine.graph import MOST_PILES, Kinds, graph_of, kind_of, kin
 from solitaire_lab.janine.moves_kernel import Ints, most_moves, size_bits
 from solitaire_lab.janine.rules import Rules, is_prime
 from solitaire_lab.janine.strategies import CARD, STRATEGIES, IndexCard
+from solitaire_lab.janine.worths_kernel import Tables
 
 Values = tuple[int, ...]  # of all the cards of a deck, rising
 Results = NDArray[np.uint8]
 
-MOST_GROUPED_NODES = 3_000  # in a larger graph `counting` has one group, to save memory
+MOST_GROUPED_NODES = 3_000  # in a larger graph `counting` has one group and does not look ahead
 MOST_NODES = 75_000  # where piles grow, planning stops at this size and the rule of thumb follows
+
+_FLAT, _SQUARE = np.zeros(0, np.int64), np.zeros((0, 0), np.int64)
+NO_TABLES = Tables(
+    keys=_FLAT,
+    missing=_FLAT,
+    draws=_SQUARE,
+    moves=_SQUARE,
+    rows=_FLAT,
+    groups=_FLAT,
+    worths=np.zeros((0, 0, 0, 0), np.float32),
+    slopes=np.zeros((0, 0, 0), np.float32),
+    hands=_SQUARE,
+)
 
 
 @lru_cache(maxsize=8)
 def _player(name: str, rules: Rules, values: Values, card: IndexCard) -> kernel.Player:
-    kinds, most = kinds_of(rules, values), 0
-    keys, groups = np.zeros(0, np.int64), np.zeros(len(kinds), np.int64)
-    table, slopes = np.zeros((0, 0, 0, 0), np.float32), np.zeros((0, 0, 0), np.float32)
-    if name in ("table", "counting"):
-        most = _planned_piles(rules, kinds)
-        graph, counts = graph_of(rules, kinds, most), np.bincount(kind_of(kinds)[list(values)])
-        if name == "counting" and len(graph.keys) <= MOST_GROUPED_NODES:
-            groups[:] = [_group(kind[0], rules) for kind in kinds]
-        setting = graph, counts, groups, len(values) - rules.piles
-        keys, table = graph.keys[graph.missing > 0], _stacked(worths.by_groups(*setting))
-        slopes = _stacked(worths.slopes(*setting)) if name == "counting" else slopes
+    kinds = kinds_of(rules, values)
+    most = _planned_piles(rules, kinds) if name in ("table", "counting") else 0
+    tables = _tables(name == "counting", rules, values, most) if most else NO_TABLES
     points = np.array([*card.covered, card.spare, card.twins, card.evens], np.int64)
     game = STRATEGIES.index(name), size_bits(rules), rules.grows
-    return kernel.Player(*game, points, most, kind_of(kinds), keys, groups, table, slopes)
+    return kernel.Player(*game, points, kind_of(kinds), most, tables)
+
+
+def _tables(counting: bool, rules: Rules, values: Values, most: int) -> Tables:
+    kinds = kinds_of(rules, values)
+    graph, counts = graph_of(rules, kinds, most), np.bincount(kind_of(kinds)[list(values)])
+    thorough = counting and len(graph.keys) <= MOST_GROUPED_NODES
+    groups = np.array([_group(kind[0], rules) * thorough for kind in kinds], np.int64)
+    setting = graph, counts, groups, len(values) - rules.piles
+    return Tables(
+        graph.keys,
+        graph.missing,
+        graph.draws,
+        np.ascontiguousarray(graph.moves),
+        np.cumsum(graph.missing > 0, dtype=np.int64) - 1,
+        groups,
+        _stacked(worths.by_groups(*setting)),
+        _stacked(worths.slopes(*setting)) if counting else NO_TABLES.slopes,
+        _hands(len(kinds), rules) if thorough and not rules.grows else NO_TABLES.hands,
+    )
+
+
+def _hands(kinds: int, rules: Rules) -> Ints:
+    hands = [hand for size in rules.sizes for hand in multisets(range(kinds), size)]
+    rows = [(len(hand), len({*permutations(hand)}), *hand, 0, 0, 0)[:6] for hand in hands]
+    return np.array(rows, np.int64)
 
 
 def _group(value: int, rules: Rules) -> int:
