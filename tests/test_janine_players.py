@@ -1,4 +1,5 @@
 import pickle
+import zlib
 from functools import cache
 from pathlib import Path
 
@@ -53,21 +54,23 @@ def test_every_deck(deck, strategy):
     assert run.results().tolist() == [run.replay(game).result for game in range(10)]
 
 
-# Saved runs name their player. If this fails, mend the code and never these counts.
+# Saved runs name their player. If this fails, mend the code and never these numbers.
 @pytest.mark.parametrize(
-    ("strategy", "totals"),
+    ("strategy", "totals", "checksum"),
     [
-        ("random", [5005, 7174, 1353, 1540, 3644]),
-        ("spare", [4992, 7092, 1352, 1522, 3176]),
-        ("thumb", [1238, 7036, 959, 1498, 501]),
-        ("table", [1256, 6710, 960, 1428, 371]),
-        ("counting", [1216, 6830, 951, 1426, 344]),
-        ("foresight", [1134, 6480, 876, 1406, 340]),
+        ("random", [5005, 7174, 1353, 1540, 3644], 115758389),
+        ("spare", [4992, 7092, 1352, 1522, 3176], 3188080226),
+        ("thumb", [1238, 7036, 959, 1498, 501], 3802423446),
+        ("table", [1256, 6710, 960, 1428, 371], 3433289472),
+        ("counting", [1216, 6830, 951, 1426, 344], 3756902368),
+        ("foresight", [1134, 6480, 876, 1406, 340], 1000163484),
     ],
 )
-def test_choices_are_frozen(strategy, totals):
+def test_choices_are_frozen(strategy, totals, checksum):
     runs = [janine.simulate(200, strategy, rules, seed=1) for rules in VARIANTS]
     assert [run.results().sum() for run in runs] == totals
+    moves = [step.move for run in runs for game in range(12) for step in run.replay(game).steps]
+    assert zlib.crc32(repr(moves).encode()) == checksum
 
 
 @pytest.mark.parametrize("strategy", ["random", "table", "counting"])

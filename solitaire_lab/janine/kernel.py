@@ -10,11 +10,18 @@ from solitaire_lab.compiled.deals import Bytes
 from solitaire_lab.compiled.generator import GOLDEN, mix
 from solitaire_lab.janine.graph import PILES_SHIFT
 from solitaire_lab.janine.moves_kernel import Ints, cover, legal_moves, size_of
-from solitaire_lab.janine.worths_kernel import TIE, Tables, counted_worth, node_of, worth_ahead
+from solitaire_lab.janine.worths_kernel import (
+    TIE,
+    Tables,
+    by_group,
+    counted_worth,
+    node_of,
+    worth_ahead,
+)
 
 RANDOM, SPARE, THUMB, TABLE, COUNTING = range(5)
 ODD = 0b10101010101010  # a bit for each odd value
-CLOSE = 0.04  # `counting` looks ahead at moves within CLOSE * p * (1 - p) of its best chance, p
+CLOSE = 0.75  # makes a call close within 1% in the standard game, which has 77 hands
 
 
 class Player(NamedTuple):
@@ -41,7 +48,8 @@ def _node_after(player: Player, tops: Bytes, piles: int, move: int) -> int:
 def _worth(player: Player, node: int, piles: int, left: int, unseen: Ints) -> float:
     if player.strategy == TABLE:
         return float(player.tables.worths[left, player.tables.rows[node], 0, 0])
-    return counted_worth(player.tables, node, left, unseen, player.planned + 1 - piles)
+    grouped = by_group(player.tables, unseen)
+    return counted_worth(player.tables, node, left, unseen, grouped, player.planned + 1 - piles)
 
 
 @part
@@ -97,8 +105,8 @@ def _look_again(
     """If other moves come close to `moves[0]`, put there the one that is best a move later."""
     tables, choice = player.tables, moves[0]
     favourite = _node_after(player, tops, piles, choice)
-    chance = _worth(player, favourite, piles, left, unseen)
-    close, best = chance - CLOSE * chance * (1 - chance) + TIE, -1.0
+    share = 1 - CLOSE / len(tables.hands)  # the more a look costs, the closer the call must be
+    close, best = share * _worth(player, favourite, piles, left, unseen) + TIE, -1.0
     for i in range(legal_moves(player.sizes, tops, piles, left, moves)):
         node = _node_after(player, tops, piles, moves[i])
         if node != favourite and _worth(player, node, piles, left, unseen) > close:

@@ -35,16 +35,27 @@ def node_of(tables: Tables, key: int) -> int:
 
 
 @part
-def counted_worth(tables: Tables, node: int, left: int, unseen: Ints, most: int) -> float:
+def by_group(tables: Tables, unseen: Ints) -> tuple[int, int]:
+    """How many cards of groups 1 and 2 are unseen."""
+    ones = twos = 0
+    for kind in range(len(tables.groups)):
+        group, count = tables.groups[kind], unseen[kind]
+        ones, twos = ones + (group == 1) * count, twos + (group == 2) * count
+    return ones, twos
+
+
+@part
+def counted_worth(
+    tables: Tables, node: int, left: int, unseen: Ints, grouped: tuple[int, int], most: int
+) -> float:
     """The worth of a node with missing tops, which is `most` if nothing goes wrong."""
-    row, kinds, gain, ones, twos = tables.rows[node], len(tables.groups), 0.0, 0, 0
+    row, kinds, gain = tables.rows[node], len(tables.groups), 0.0
+    slopes = tables.slopes[left, row]
     for kind in range(kinds):
-        gain += tables.slopes[left, row, kind] * unseen[kind]
-        ones += (tables.groups[kind] == 1) * unseen[kind]
-        twos += (tables.groups[kind] == 2) * unseen[kind]
-    worth = np.float64(tables.worths[left, row, ones, twos])
+        gain += slopes[kind] * unseen[kind]
+    worth = np.float64(tables.worths[left, row, grouped[0], grouped[1]])
     # With less at risk than usual there is less to gain, and no gain makes a move certain.
-    risk, usual = most - worth, tables.slopes[left, row, kinds] + TIE
+    risk, usual = most - worth, slopes[kinds] + TIE
     gain *= risk / usual if risk < usual else 1.0
     return float(worth + (gain if gain < 0.9 * risk else 0.9 * risk))
 
@@ -64,13 +75,13 @@ def worth_ahead(tables: Tables, node: int, left: int, unseen: Ints) -> float:
             kind = tables.hands[hand, 2 + i]
             ways, filled = ways * unseen[kind], tables.draws[filled, kind]
             unseen[kind] -= 1
-        best = 1.0 if size == left else 0.0
+        best, grouped = 1.0 if size == left else 0.0, by_group(tables, unseen)
         for option in range(tables.moves.shape[1]):
             after = tables.moves[filled, option]
             if ways == 0 or after == NOWHERE:
                 break
             if tables.missing[after] <= left - size:
-                worth = counted_worth(tables, after, left - size, unseen, 1)
+                worth = counted_worth(tables, after, left - size, unseen, grouped, 1)
                 best = worth if worth > best else best
         total, sequences = total + ways * best, sequences + ways
         for i in range(size):

@@ -21,6 +21,7 @@ STUDIES: dict[str, Callable[[], pd.DataFrame | Run]] = {  # type: ignore[type-ar
         simulated.impossible_repeats,
         thumb.janine_thumb_search,
         simulated.janine_players,
+        simulated.janine_variant_4_ends,
         solved.janine_best_play,
         solved.janine_openings,
         solved.janine_variant_4,

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from solitaire_lab import impossible, janine
+from solitaire_lab import Deck, impossible, janine
 
 MILLION = 10**6
 
@@ -52,3 +52,15 @@ def janine_players() -> pd.DataFrame:
                 }
             )
     return pd.DataFrame(rows)
+
+
+def janine_variant_4_ends() -> pd.DataFrame:
+    """The two ends of the bracket for variant 4, on the two decks that cost most to solve."""
+    rows = []
+    for values, suits in (11, 4), (13, 3):
+        name, deck = f"{values}x{suits}", Deck.small(values, suits)
+        for player in "counting", "foresight":
+            run = janine.simulate(MILLION, player, janine.Rules.variant(4), deck, seed=3)
+            rate = run.win_rate()
+            rows.append((name, player, run.seed, run.games, rate.wins, rate.low, rate.high))
+    return pd.DataFrame(rows, columns=["deck", "player", "seed", "games", "wins", "low", "high"])
