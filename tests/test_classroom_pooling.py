@@ -35,6 +35,7 @@ SHEET = "Name,Piles\nAna,12\nJosé Luis,25\nCy,7\n"
         "12.0\r25.0\r7.0",
         "12,0\n25,0\n7,0",
         "１２\n25 piles\n'7",
+        "Students,Piles\n1,12\n2,25\n3,7",
         "Deal,Piles\n1,12\n2,25\n3,7",
         [12, None, 25.0, "7"],
         pd.Series([12, None, 25, 7]),
@@ -57,6 +58,13 @@ def test_lists(results):
         SHEET.replace("José ", "José\t"),
         f"sep=,\n{SHEET}",
         "Ana 12, José Luis 25, Cy 7",
+        "Ana 12 José Luis 25 Cy 7",
+        "1. Ana 12\n2. José Luis 25\n3. Cy 7",
+        "1 Ana 12\n2 José Luis 25\n3 Cy 7",
+        "Name\tAge\tGame 1\nAna\t15\t12\nJosé Luis\t16\t25\nCy\t15\t7",
+        "Students,Piles\nAna,12\nJosé Luis,25\nCy,7\nCount,3\nTotal piles,44",
+        "Name,Piles,Games\nAna,12,2\nJosé Luis,25,2\nCy,7,2",
+        "Nom;Tas\nAna;12\nJosé Luis;25\nCy;7\nMoyenne;14\nИтого;44",
         "Ana, 12, José Luis, 25, Cy, 7",
         "Name\tPiles\nAna\t12\nJosé Luis\t25\nCy 7",
         "Piles,Student\n12,Ana\n25,José Luis\n7,Cy",
@@ -104,6 +112,26 @@ def test_two_columns_of_numbers_need_a_choice(text):
         pool(text)
     last = len(text.splitlines()[0].replace("\t", ",").split(","))
     assert pool(text, column=last).table.piles.tolist() == [12, 25]
+
+
+def test_several_games_for_each_student_need_a_choice():
+    text = "Name\tGame 1\tGame 2\tTotal\nAna\t9\t12\t21\nBen\t7\t20\t27"
+    with pytest.raises(ValueError, match="could each hold the counts"):
+        pool(text)
+    assert pool(text, column="game 2").table.piles.tolist() == [12, 20]
+    assert "taken from “Piles”" in pool("Deal,Piles\n3,9\n4,12").notes[-1]
+
+
+@pytest.mark.parametrize("heading", ["Students", "Count", "Frequency", "How many"])
+def test_a_tally_counts_each_game(heading):
+    pooled = pool(f"Piles\t{heading}\n9\t3\n10\t0\n11\t\n12\t2\n61\t4\n24\tsome\nTotal\t9")
+    assert pooled.counts.to_dict() == {9: 3, 12: 2}
+    assert [problem[:5] for problem in pooled.problems] == ["Row 6", "Row 7"]
+    assert all(pool(again).counts.equals(pooled.counts) for again in tallies(pooled.counts))
+
+
+def tallies(counts):
+    return counts, counts.to_csv(), counts.reset_index().assign(share=0.5)
 
 
 def test_files(tmp_path):

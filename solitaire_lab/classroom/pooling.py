@@ -149,8 +149,8 @@ def pool(
 ) -> Pooled:
     """Pool pile counts: typed or pasted text, a `Path` to a text or CSV file, or a list.
 
-    Text may have names, headings and blanks. Where several columns could hold the counts,
-    `column` picks one, by its heading or its number from 1.
+    Text may have names, headings and blanks, or be a tally. Where several columns could hold
+    the counts, `column` picks one, by its heading or its number from 1.
     """
     objective = checks.whole("objective", objective, 2, len(checked_deck(deck)))
     found = reading.read(_data(results), len(deck), column)
@@ -166,6 +166,8 @@ def _data(results: object) -> str | bytes:
     if isinstance(results, PathLike):
         with Path(results).expanduser().open("rb") as file:
             return file.read(MOST_BYTES + 1)
+    if isinstance(results, pd.Series) and results.index.name == "piles":  # a tally, as in `counts`
+        results = results.rename("tally").reset_index()
     if isinstance(results, pd.DataFrame):
         return results.to_csv(index=False, sep="\t")
     if isinstance(results, dict):

@@ -1,16 +1,10 @@
 """A class's pile counts, from a typed list or from the cells of a spreadsheet."""
 
-import csv
-import io
 import re
-import unicodedata
 from dataclasses import dataclass, field
-from decimal import Decimal
 
-from solitaire_lab.cards import DeckError
-from solitaire_lab.notation import decoding
+from solitaire_lab.classroom.cells import Row, number_in, rows_of
 
-NUMBER = re.compile(r"'?([-+]?\d{1,30}(?:[.,]\d{0,30})?)(?: ?piles?)?", re.IGNORECASE)
 NAMED = re.compile(r"(.*[^\s:=–—-])( ?[:=] ?| [-–—] | )(-?\d\S*(?: piles?)?)")
 # Headings of the column of counts, the surest first.
 COUNT_HEADINGS = (
@@ -18,26 +12,20 @@ COUNT_HEADINGS = (
     re.compile(r"\b(r[eé]sult\w*|scores?|counts?|результат\w*)\b", re.IGNORECASE),
 )
 NAME_HEADING = re.compile(r"name|student|pupil|nombre|alumn|\bnom\b|élève|имя", re.IGNORECASE)
-OTHER_HEADING = re.compile(r"guess|predict|expect|^(deal|game|id|no|#)\b", re.IGNORECASE)
+# A column headed "Game" holds deal numbers, but one headed "Game 1" holds counts.
+OTHER_HEADING = re.compile(r"guess|predict|expect|^#$|^(deal|game|id|no|age)\b(?! ?#?\d)", re.I)
+TALLY_HEADING = re.compile(
+    r"(number of |how many )?(games|students|pupils|people|times)|how many|count|freq\w*|tally"
+    r"|effectifs?|fréquence|frecuencia|частота",
+    re.IGNORECASE,
+)
+MOST_IN_TALLY = 1000  # games with one result
 TITLE = re.compile("year|class|grade|form|period|group|lesson|date", re.IGNORECASE)  # as in Year 12
-SUMMARY = re.compile(r"((grand|class) )?(total|sum|average|avg|mean|median)s?:?", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Row:
-    number: int  # as an editor or a spreadsheet shows it
-    cells: list[str]
-
-    def __getitem__(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @property
-    def numbers(self) -> int:
-        return sum(number_in(cell) is not None for cell in self.cells)
+SUMMARY = re.compile(
+    r"((grand|class) )?(total|sum|average|avg|mean|median[ae]?|mode|count|minimum|maximum"
+    r"|moyenne|somme|médiane|promedio|media|итого|всего|сумма|среднее|медиана)s?( piles)?:?",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -69,15 +57,23 @@ class Reading:
         else:
             self.results.append((row, name, int(piles)))
 
-
-def number_in(cell: str) -> Decimal | None:
-    found = NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-"))
-    return Decimal(found[1].replace(",", ".")) if found else None
+    def add_tally(self, row: int, cell: str, games: str) -> None:
+        times = number_in(games or "0")
+        if SUMMARY.fullmatch(cell):
+            self.add(row, cell, games)
+        elif times is None or times != int(times) or not 0 <= times <= MOST_IN_TALLY:
+            self.problems.append(
+                f"Row {row}: “{_short(games)}” is not a number of games up to {MOST_IN_TALLY:,}."
+            )
+        elif times:
+            before = len(self.results)
+            self.add(row, "", cell)
+            self.results[before:] *= int(times)
 
 
 def read(data: str | bytes, cards: int, column: str | int | None = None) -> Reading:
     """Raises a ValueError only if it cannot tell where the counts are."""
-    rows, reading = _rows(_text(data)), Reading(cards)
+    rows, reading = rows_of(data), Reading(cards)
     if len(rows) == 1 and column is None:
         rows = _in_pairs(rows[0])
     start = _first_result(rows)
@@ -97,9 +93,16 @@ def read(data: str | bytes, cards: int, column: str | int | None = None) -> Read
     else:
         counts = _count_column(heading, body, column)
         names = _name_columns(heading, body, counts)
+        tally = _tally_column(heading, body, counts) if column is None else None
+        if tally is not None:
+            reading.notes.append(f"“{heading[tally]}” is taken as the games with each result.")
+        elif column is None and heading[counts] and any(row.numbers > 1 for row in body):
+            reading.notes.append(f"The counts are taken from “{_short(heading[counts])}”.")
         for row in body:
             name = " ".join(filter(None, (row[i] for i in names)))
-            if len(row.cells) == 1:  # typed under a pasted table
+            if tally is not None:
+                reading.add_tally(row.number, row[counts], row[tally])
+            elif len(row.cells) == 1:  # typed under a pasted table
                 reading.add(row.number, *_name_and_count(row[0]))
             elif len(row.filled) > max(len(heading.cells), len(body[0].cells)) and row.numbers > 1:
                 reading.problems.append(
@@ -113,48 +116,6 @@ def read(data: str | bytes, cards: int, column: str | int | None = None) -> Read
 
 def _short(text: str) -> str:
     return text if len(text) <= 50 else f"{text[:49]}…"
-
-
-def _text(data: str | bytes) -> str:
-    try:
-        texts = decoding.texts(data)
-    except DeckError:
-        raise ValueError(
-            "the results must be text or CSV of at most 1 MB; from a workbook, copy the cells "
-            "or save them as CSV"
-        ) from None
-    # Only the right encoding spells digits. Among code pages, the commonest comes first.
-    text = max(
-        texts, key=lambda text: len(re.findall("[0-9]", text)) - text.count("\0"), default=""
-    )
-    return re.sub("[\ufeff\u200b\x1a]", "", re.sub(r"\r+\n|\r|\u2028", "\n", text))
-
-
-def _rows(text: str) -> list[Row]:
-    if re.fullmatch(r"\[[\d\s,.-]*\]", text.strip()):
-        text = text.replace("[", "").replace("]", "")
-    lines = re.sub(r'"[^"]*"', "", text).split("\n")
-    weights = {"\t": 2, ";": 1, "|": 1, ",": 1}  # names and titles hold commas, but seldom tabs
-    delimiter = max(weights, key=lambda mark: weights[mark] * sum(mark in line for line in lines))
-    if delimiter == "," and _has_decimal_commas(lines):
-        delimiter = ";"
-    try:
-        table = list(
-            csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-        )
-    except csv.Error:  # a stray quotation mark must not swallow the rows below it
-        table = [line.split(delimiter) for line in text.split("\n")]
-    rows = [Row(n, [" ".join(cell.split()) for cell in cells]) for n, cells in enumerate(table, 1)]
-    return [row for row in rows if row.filled]
-
-
-def _has_decimal_commas(lines: list[str]) -> bool:
-    """Whether this is one column, in which 7,5 is a slip rather than two counts."""
-    cells = [line.strip() for line in lines if "," in line]
-    plain = sum(number_in(line.strip()) is not None and "," not in line for line in lines)
-    if not all(re.fullmatch(r"\d+,\d+", cell) for cell in cells):
-        return False
-    return plain >= len(cells) or all(re.search(",0+$", cell) for cell in cells)
 
 
 def _in_pairs(row: Row) -> list[Row]:
@@ -254,6 +215,22 @@ def _count_column(heading: Row, body: list[Row], column: str | int | None) -> in
         f"columns {listed} could each hold the counts. Head only the right one “Piles”, "
         "or choose it with column="
     )
+
+
+def _tally_column(heading: Row, body: list[Row], counts: int) -> int | None:
+    """In a table such as "Piles, Students", the column that says how many."""
+    others = [i for i, cell in enumerate(heading.cells) if cell and i != counts]
+    tallies = [i for i in others if TALLY_HEADING.fullmatch(heading[i])]
+    if len(tallies) != 1 or not COUNT_HEADINGS[0].search(heading[counts]):
+        return None
+    (tally,) = tallies
+    if any(i < counts or NAME_HEADING.search(heading[i]) for i in others if i != tally):
+        return None  # each row is someone's own
+    numbers = [number_in(row[tally]) for row in body if row[tally]]
+    names = 2 * numbers.count(None) > len(numbers)
+    numbering = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
+    plural = heading[tally].casefold() in ("games", "students", "pupils", "people")
+    return None if names or (numbering and plural) else tally
 
 
 def _name_columns(heading: Row, body: list[Row], counts: int) -> list[int]:
