@@ -262,3 +262,35 @@ def test_anything_gives_a_deck_or_a_deck_error(data):
         return
     assert len(deck) > 0
     assert Deck.parse(deck.to_text()) == deck
+
+
+@pytest.mark.parametrize("text", ["♠ A K 7", "♠AK7", "A♠ K 7 3♥", "A K 3♠", "7 K 3♠"])
+def test_a_king_without_a_suit_is_not_read_as_a_suit(text):
+    assert "K may be a king" in error(text, partial=True)
+
+
+def test_k_is_a_suit_where_the_language_is_plain():
+    assert Deck.parse("AK 3♠", "french", partial=True)[0] == Card(1, "Diamonds")
+    assert Deck.parse("RK 3♠", partial=True)[0] == Card(13, "Diamonds")
+
+
+@pytest.mark.parametrize(
+    "text", ["AS KH\n# QD\n2C", "AS\n#7D\nKH", "AS KH # QD", "AS\n// QD", "AS\n# 7 of hearts\nKH"]
+)
+def test_a_card_that_may_be_commented_out_is_not_dealt(text):
+    assert "may comment cards out" in error(text, partial=True)
+
+
+@pytest.mark.parametrize("text", ["QS # 10H # AD", "#1 QS\n#2 10H\n#3 AD", "# QS\n# 10H\n# AD"])
+def test_a_mark_before_every_card_is_a_separator(text):
+    assert Deck.parse(text, partial=True) == THREE
+
+
+def test_articles_are_set_aside():
+    french = "la dame de pique, le dix de cœur et l'as de carreau"
+    assert Deck.parse(french, partial=True) == THREE
+    assert Deck.parse("el as de oros", partial=True)[0] == Card(1, "oros")
+
+
+def test_an_error_about_words_names_no_notation():
+    assert "notation" not in error("roi de coeur, dame de piqe", partial=True)

@@ -21,6 +21,8 @@ from solitaire_lab.notation.words import Item, Word
 
 Row = tuple[Line, list[Item]]
 _LONG_WORD = re.compile(r"[^\W\d]{3,}")
+# A comment mark, and not the "#" of "#1: QS".
+_MARK = re.compile(r"(?<!\S)(?:#|//)(?=\s*+[^\s\d]|\s*+\d++(?:[^\s\d.):]| of | de ))")
 WHOLE_SIZES = {len(make()) for make in NAMED_DECKS.values()}
 
 
@@ -59,7 +61,22 @@ def read(
         for i in doubtful
         if not start <= i < stop
     ]
+    reading.doubts += _commented(rows[start:stop], len(reading.places))
     return reading
+
+
+def _commented(rows: list[Row], cards: int) -> list[str]:
+    """Doubts about a "#" before some cards only: it is no separator, and may mean "left out"."""
+    marked = [line for line, _ in rows if _MARK.search(line.text) and not line.entry]
+    leading = sum(bool(_MARK.match(line.text.lstrip())) for line in marked)
+    inner = sum(len(_MARK.findall(line.text)) for line in marked) - leading
+    if leading in (0, len(rows)) and (inner == 0 or inner >= cards - len(rows)):
+        return []
+    return [
+        f"line {line.number}, {quoted(line.text.strip())}, may comment cards out: "
+        "remove the cards or the mark"
+        for line in marked
+    ]
 
 
 def _placed(rows: list[Row], reading: Reading) -> Reading:

@@ -9,7 +9,7 @@ from solitaire_lab.cards import NAMED_DECKS, Card, Deck, DeckError
 from solitaire_lab.notation import decoding, words
 from solitaire_lab.notation.layouts import layouts
 from solitaire_lab.notation.reading import Reading, quoted, read
-from solitaire_lab.notation.vocabulary import NOTATIONS
+from solitaire_lab.notation.vocabulary import NOTATIONS, fold
 
 # What `writing` puts above an incomplete deck, so that it reads back without options.
 _DECLARED = re.compile(
@@ -26,7 +26,9 @@ def parse(data: str | bytes, notation: str | None, first: str, partial: bool) ->
     judged = list(_judged(data, notation, partial))
     fitting = [reading for reading, problems in judged if not problems]
     if not fitting:
-        raise DeckError(_report(*min(judged, key=lambda pair: _distance(pair[0]))))
+        closest, problems = min(judged, key=lambda pair: _distance(pair[0]))
+        alike = {one.notation for one, _ in judged if one.cards == closest.cards}
+        raise DeckError(_report(closest, problems, lettered=len(alike) < len(NOTATIONS)))
     # Only English letters often put the suit first: "KD" is a king, not "carreau, dame".
     usual = [
         one
@@ -62,10 +64,21 @@ def _judged(
             for letters in [NOTATIONS[name]] if name else NOTATIONS.values():
                 for suit_first in (False, True):
                     reading = read(lines, letters, suit_first, source)
+                    if not name and "k" in letters.suits and _has_bare_king(reading):
+                        reading.doubts.append(
+                            "K may be a king without its suit: give each card a suit, "
+                            "or say what K is with notation="
+                        )
                     as_declared = bool(declared and int(declared[1]) == len(reading.places))
                     yield reading, _problems(reading, partial or as_declared)
     if len(refusals) == len(texts):
         raise refusals[0]
+
+
+def _has_bare_king(reading: Reading) -> bool:
+    """Whether it is like "♠ A K 7", where nothing but the K suggests a language with a suit K."""
+    text = fold("".join(item.text for _, item in reading.places))
+    return "k" in text and bool(re.search("[♠♣♦♥]", text)) and not re.search(r"[^\W\dak]", text)
 
 
 @cache
@@ -135,14 +148,14 @@ def _shown(card: Card, reading: Reading) -> str:
     return letters if letters == str(card) else f"{letters} ({card})"
 
 
-def _report(reading: Reading, problems: list[str]) -> str:
+def _report(reading: Reading, problems: list[str], lettered: bool) -> str:
     if not reading.cards:
         return "\n- ".join(problems[:11])
     if len(problems) > 200:  # no list of cards has so many
         problems = [*problems[:10], f"and {len(problems) - 10:,} more"]
-    source = f"; {reading.source}" if reading.source else ""
-    heading = f"this is not a deck (read in {reading.notation.name} notation{source}):"
-    return "\n- ".join([heading, *problems])
+    how = [f"read in {reading.notation.name} notation" * lettered, reading.source]
+    aside = f" ({'; '.join(filter(None, how))})" * any(how)
+    return "\n- ".join([f"this is not a deck{aside}:", *problems])
 
 
 def _ambiguity(readings: list[Reading]) -> str:

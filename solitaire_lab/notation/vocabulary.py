@@ -73,7 +73,7 @@ _HEADING_NAMES = {
     "position": "position pos order no nr n ordre posición orden позиция порядок",
 }
 HEADINGS = {word: role for role, words in _HEADING_NAMES.items() for word in _names(words)}
-FILLERS = frozenset([*_names("of de the and et y и"), *HEADINGS]) - {"n"}
+FILLERS = frozenset([*_names("of de the le la l el and et y и"), *HEADINGS]) - {"n"}
 
 
 def card(rank: Rank, suit: str) -> Card | None:
