@@ -249,7 +249,8 @@ class Run(Generic[E]):
 
     def mean(self) -> Mean:
         """The average result."""
-        return Mean.of(self.counts, self._experiment.label)
+        mean = Mean.of(self.counts, self._experiment.label)
+        return replace(mean, low=max(mean.low, 0.0), high=min(mean.high, float(len(self.deck))))
 
     def _at_most(self, result: int) -> Estimate:
         return Estimate(sum(self._tally[: result + 1]), self.games, self._experiment.label)

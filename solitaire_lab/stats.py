@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
 from solitaire_lab import checks
+from solitaire_lab.plurals import counted
 
 __all__ = ["Estimate", "Mean", "agreement", "interval", "one_in"]
 
@@ -92,7 +93,7 @@ class Estimate:
         return self.value
 
     def __repr__(self) -> str:
-        counts = f"{self.wins:,} of {self.games:,} games"
+        counts = f"{self.wins:,} of {counted(self.games, 'game')}"
         label = f"; {self.label}" if self.label else ""
         return f"{self.headline}, 95% interval {self.interval}, {counts}{label}"
 
@@ -126,7 +127,7 @@ class Mean:
         places = _decimals(abs(self.value), min(self.high - self.value, 1))
         value, low, high = (f"{x:.{places}f}" for x in (self.value, self.low, self.high))
         label = f"; {self.label}" if self.label else ""
-        return f"{value}, 95% interval {low} to {high}, {self.games:,} games{label}"
+        return f"{value}, 95% interval {low} to {high}, {counted(self.games, 'game')}{label}"
 
 
 def agreement(a: Estimate, b: Estimate, rounding: float = 0.0) -> tuple[float, float]:

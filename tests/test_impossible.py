@@ -170,3 +170,8 @@ def test_verdicts_are_computed(monkeypatch):
     assert list(article.verdicts(run).verdict) == ["differs", "agrees", "agrees", "agrees"]
     with pytest.raises(ValueError, match="piquet"):
         article.verdicts(impossible.simulate(10, Deck.piquet()))
+
+
+def test_the_interval_of_a_mean_stays_within_the_deck():
+    mean = impossible.simulate(1, seed=1).mean()
+    assert (mean.low, mean.high) == (0, 52)

@@ -41,7 +41,7 @@ def test_mean_is_students_interval():
     assert (mean.low, mean.high) == pytest.approx(
         stats.ttest_1samp(sample, 0).confidence_interval()
     )
-    assert str(Mean.of(pd.Series({4: 1}))) == "4.00, 95% interval -inf to inf, 1 games"
+    assert str(Mean.of(pd.Series({4: 1}))) == "4.00, 95% interval -inf to inf, 1 game"
 
 
 def test_agreement_allows_for_both_samples():

@@ -9,6 +9,7 @@ from solitaire_lab import runs
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.impossible.pins import Pins
 from solitaire_lab.impossible.rules import checked_objective, play
+from solitaire_lab.plurals import counted
 from solitaire_lab.stats import Estimate
 
 
@@ -23,7 +24,7 @@ class Swap:
 
     def __repr__(self) -> str:
         if self.position is None:
-            return f"No swap does better than {self.before} piles."
+            return f"No swap does better than {counted(self.before, 'pile')}."
         later, earlier = self.deck[self.position - 1 : self.position + 1]
         return (
             f"Swap {earlier} and {later}, at positions {self.position} and {self.position + 1}: "
