@@ -56,7 +56,7 @@ def test_simulate_janine(out):
     assert f"Mean piles: {run.mean()}" in out(command)
     assert out(command + " --objective 4 --json")["win_rate"]["wins"] == run.win_rate(4).wins
     assert "bound" in out("simulate janine --games 5 --deck ten.csv --strategy foresight")
-    assert out("simulate janine --games 1 --json")["mean"]["high"] is None
+    assert out("simulate janine --games 1 --json")["mean"]["high"] == 52  # JSON has no infinity
 
 
 @pytest.mark.parametrize("game", ["impossible", "janine"])
