@@ -3,10 +3,12 @@ import signal
 import subprocess
 import sys
 
+import matplotlib.pyplot as plt
 import pytest
 from hypothesis import HealthCheck, settings
 
-os.environ.setdefault("MPLBACKEND", "Agg")
+os.environ.setdefault("MPLBACKEND", "Agg")  # for child processes too
+plt.switch_backend(os.environ["MPLBACKEND"])
 
 settings.register_profile(
     "seeded",
@@ -17,6 +19,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")
 
 
 @pytest.fixture

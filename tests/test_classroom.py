@@ -12,12 +12,6 @@ from solitaire_lab.classroom import Kit, KitBox, LiveChart, charts
 HOSTILE = "<script>alert(1)</script> & {co}"
 
 
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
-
-
 def page(kit, name):
     return kit.files()[name].decode()
 

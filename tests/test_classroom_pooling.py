@@ -3,7 +3,6 @@
 import csv
 import io
 
-import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -175,7 +174,6 @@ def test_the_chart_shows_the_class_over_the_truth(objective):
     ends = [int(label.get_text().split("–")[-1]) for label in ax.get_xticklabels()]
     winning = sum(bar.get_height() for bar in ax.patches[: ends.index(objective) + 1])
     assert winning == pytest.approx(stored.run("impossible_poker").win_rate(objective).value)
-    plt.close("all")
 
 
 def test_the_summary_says_whether_the_interval_covers_the_truth():

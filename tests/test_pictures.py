@@ -21,12 +21,6 @@ CASCADE = Deck(
 )
 
 
-@pytest.fixture(autouse=True)
-def _close_figures():
-    yield
-    plt.close("all")
-
-
 def boxes(ax, colour):
     return [patch for patch in ax.patches if to_hex(patch.get_facecolor()) == colour]
 

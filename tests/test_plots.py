@@ -8,8 +8,7 @@ from solitaire_lab import Estimate, impossible, janine, plots, stored
 
 @pytest.fixture(scope="module")
 def run():
-    yield impossible.simulate(20_000, seed=1)
-    plt.close("all")
+    return impossible.simulate(20_000, seed=1)
 
 
 def test_histogram_picks_out_the_wins(run):

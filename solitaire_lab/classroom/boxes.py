@@ -73,9 +73,6 @@ class Form(Panel):
     def _fill_controls(self) -> None:
         """The controls are the state, and a mistake stays there to be mended."""
 
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__}. Run the notebook to use it.>"
-
 
 class KitBox(Form):
     """A form that makes a `Kit` and offers its files for download. `kit` is the last one made."""
@@ -185,9 +182,6 @@ class LiveChart(Panel):
 
     def _fill_controls(self) -> None:
         """The menus are the state."""
-
-    def __repr__(self) -> str:
-        return "<LiveChart. Run the notebook to use it.>"
 
 
 def _image(figure: Figure, words: str) -> str:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from solitaire_lab import checks, impossible, widgets
+from solitaire_lab import checks, impossible
 from solitaire_lab.cards import POKER, Deck, checked_deck
 from solitaire_lab.classroom import printing
 from solitaire_lab.plurals import counted
+from solitaire_lab.widgets.page import page_of
 
 OBJECTIVE = 10  # with 52 cards, 98% of classes of 30 have a winner
 MOST_DEALS = 200
@@ -58,10 +58,8 @@ class Kit:
         }
         files = {name: page.encode("utf-8", "replace") for name, page in printed.items()}
         labelled = {f"Deal {number}": game for number, game in self.games.items()}
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "deals.html")
-            widgets.export(labelled, path, self.title, predict=True, objective=self.objective)
-            return files | {path.name: path.read_bytes()}
+        deals = page_of(labelled, self.title, predict=True, objective=self.objective)
+        return files | {"deals.html": deals}
 
     def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> list[Path]:
         """Write the four files. Those of another kit are replaced only with `overwrite=True`."""

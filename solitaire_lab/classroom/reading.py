@@ -86,32 +86,38 @@ def read(data: str | bytes, cards: int, column: str | int | None = None) -> Read
     if not body:
         return reading
     if column is None and len(heading.filled) < 2 and _is_list(body):
-        for row in body:
-            items = [item for cell in row.filled for item in _items(cell)]
-            for place, item in enumerate(items, 1):
-                reading.add(row.number, *_name_and_count(item), place if len(items) > 1 else None)
+        _read_list(reading, body)
     else:
-        counts = _count_column(heading, body, column)
-        names = _name_columns(heading, body, counts)
-        tally = _tally_column(heading, body, counts) if column is None else None
-        if tally is not None:
-            reading.notes.append(f"“{heading[tally]}” is taken as the games with each result.")
-        elif column is None and heading[counts] and any(row.numbers > 1 for row in body):
-            reading.notes.append(f"The counts are taken from “{_short(heading[counts])}”.")
-        for row in body:
-            name = " ".join(filter(None, (row[i] for i in names)))
-            if tally is not None:
-                reading.add_tally(row.number, row[counts], row[tally])
-            elif len(row.cells) == 1:  # typed under a pasted table
-                reading.add(row.number, *_name_and_count(row[0]))
-            elif len(row.filled) > max(len(heading.cells), len(body[0].cells)) and row.numbers > 1:
-                reading.problems.append(
-                    f"Row {row.number} has more cells than the first: "
-                    f"{_short(', '.join(row.filled))}"
-                )
-            else:
-                reading.add(row.number, name, row[counts])
+        _read_table(reading, heading, body, column)
     return reading
+
+
+def _read_list(reading: Reading, body: list[Row]) -> None:
+    for row in body:
+        items = [item for cell in row.filled for item in _items(cell)]
+        for place, item in enumerate(items, 1):
+            reading.add(row.number, *_name_and_count(item), place if len(items) > 1 else None)
+
+
+def _read_table(reading: Reading, heading: Row, body: list[Row], column: str | int | None) -> None:
+    counts = _count_column(heading, body, column)
+    if column is None and (tally := _tally_column(heading, body, counts)) is not None:
+        reading.notes.append(f"“{heading[tally]}” is taken as the games with each result.")
+        for row in body:
+            reading.add_tally(row.number, row[counts], row[tally])
+        return
+    if column is None and heading[counts] and any(row.numbers > 1 for row in body):
+        reading.notes.append(f"The counts are taken from “{_short(heading[counts])}”.")
+    names = _name_columns(heading, body, counts)
+    for row in body:
+        if len(row.cells) == 1:  # typed under a pasted table
+            reading.add(row.number, *_name_and_count(row[0]))
+        elif len(row.filled) > max(len(heading.cells), len(body[0].cells)) and row.numbers > 1:
+            reading.problems.append(
+                f"Row {row.number} has more cells than the first: {_short(', '.join(row.filled))}"
+            )
+        else:
+            reading.add(row.number, " ".join(filter(None, (row[i] for i in names))), row[counts])
 
 
 def _short(text: str) -> str:

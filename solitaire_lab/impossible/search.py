@@ -13,6 +13,7 @@ from solitaire_lab import checks, runs
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.impossible.pins import Pin, Pins
 from solitaire_lab.impossible.rules import Game
+from solitaire_lab.plurals import counted
 from solitaire_lab.stats import Estimate, one_in
 from solitaire_lab.workers import in_chunks
 
@@ -42,7 +43,7 @@ class Search:
     def __repr__(self) -> str:
         among = f"in {self.piles} piles among {self.tried:,} tried with seed {self.seed}"
         if self.decks:
-            return f"Found {len(self.decks):,} deal{'s' * (len(self.decks) > 1)} ending {among}."
+            return f"Found {counted(len(self.decks), 'deal')} ending {among}."
         bound = one_in(Estimate(0, self.tried).high)
         return (
             f"Found no deal ending {among}. There may be none; if there are, they are rarer than "

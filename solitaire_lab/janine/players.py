@@ -44,14 +44,13 @@ NO_TABLES = Tables(
 def _player(name: str, rules: Rules, values: Values, card: IndexCard) -> kernel.Player:
     kinds = kinds_of(rules, values)
     most = _planned_piles(rules, kinds) if name in ("table", "counting") else 0
-    tables = _tables(name == "counting", rules, values, most) if most else NO_TABLES
+    tables = _tables(name == "counting", rules, values, kinds, most) if most else NO_TABLES
     points = np.array([*card.covered, card.spare, card.twins, card.evens], np.int64)
     game = STRATEGIES.index(name), size_bits(rules), rules.grows
     return kernel.Player(*game, points, kind_of(kinds), most, tables)
 
 
-def _tables(counting: bool, rules: Rules, values: Values, most: int) -> Tables:
-    kinds = kinds_of(rules, values)
+def _tables(counting: bool, rules: Rules, values: Values, kinds: Kinds, most: int) -> Tables:
     graph, counts = graph_of(rules, kinds, most), np.bincount(kind_of(kinds)[list(values)])
     thorough = counting and len(graph.keys) <= MOST_GROUPED_NODES
     groups = np.array([_group(kind[0], rules) * thorough for kind in kinds], np.int64)

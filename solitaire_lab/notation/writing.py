@@ -6,6 +6,7 @@ from solitaire_lab import checks
 from solitaire_lab.cards import SPANISH_SUITS, SUITS, Card, Deck, DeckError
 from solitaire_lab.notation.verdict import is_whole
 from solitaire_lab.notation.vocabulary import NOTATIONS
+from solitaire_lab.plurals import counted
 
 FORMS = ("text", "csv", "json")
 _FACES = {1: "as", 11: "jota", 12: "reina", 13: "rey"}  # the poker deck in Spanish
@@ -21,7 +22,7 @@ def to_text(deck: Deck, notation: str | None, form: str) -> str:
     cards = [_spelled(card, notation) for card in deck]
     note = ""
     if not is_whole(deck):
-        note = f"partial deck of {len(deck)} card{'s' * (len(deck) > 1)}"
+        note = f"partial deck of {counted(len(deck), 'card')}"
         note += f", {notation} notation" if notation else ""
     if form == "json":
         return json.dumps({"note": note, "cards": cards} if note else cards, ensure_ascii=False)

@@ -13,6 +13,7 @@ from solitaire_lab.cards import POKER, Deck, value_label
 from solitaire_lab.janine import Run, is_prime
 from solitaire_lab.janine.strategies import strategy_name
 from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes
+from solitaire_lab.plurals import counted
 from solitaire_lab.stats import interval
 
 DASHES = ("-", "--", "-.", ":")
@@ -100,8 +101,8 @@ def piles_by_player(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -
 def deck_sizes(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
     """Best play's chance by deck, from a table with the columns values, suits and chance."""
     ax = axes(ax, "Highest value in the deck", "Chance of winning (exact)")
-    for number, (suits, rows) in enumerate(table.sort_values("values").groupby("suits")):
-        label = f"{suits} suit" + "s" * (suits != 1)
+    for number, (_, rows) in enumerate(table.sort_values("values").groupby("suits")):
+        label = counted(rows.suits.iloc[0], "suit")
         look = {"color": COLOURS[number], "marker": "osD^"[number], "label": label, **style}
         ax.plot(rows["values"], rows["chance"], **look)
     ax.set_xticks(sorted(set(table["values"])))

@@ -121,3 +121,6 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
                 getattr(widget, part) for part in ("layout", "style") if widget.has_trait(part)
             ]
             widget.close()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}. Run the notebook to use it.>"

@@ -183,6 +183,3 @@ class Explorer(Panel):
         if hasattr(self, "_study"):
             self._study.stop()
         super().close()
-
-    def __repr__(self) -> str:
-        return "<Explorer. Run the notebook to use it.>"

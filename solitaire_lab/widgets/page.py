@@ -48,6 +48,13 @@ def export(
     With `predict=True` the deals open without giving their endings away. `objective` is the most
     piles that win: 2 by default in the Impossible Solitaire, and none in Janine's growing variants.
     """
+    contents = page_of(games, title, predict, objective)
+    Path(path).write_bytes(contents)
+    return Path(path)
+
+
+def page_of(games: object, title: str, predict: bool, objective: int | None) -> bytes:
+    """The page that `export` writes."""
     checks.instance("title", title, str, "'Lesson 3'")
     checks.instance("predict", predict, bool, "True")
     deals = [
@@ -61,8 +68,7 @@ def export(
         deals=data.replace("<", "\\u003c"),  # so that no text can close the script element
         script=bundle.script("page.js"),
     )
-    Path(path).write_bytes(page.encode("utf-8", "replace"))
-    return Path(path)
+    return page.encode("utf-8", "replace")
 
 
 def _labelled(games: object) -> list[tuple[str, object]]:
