@@ -19,6 +19,7 @@ lint: .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: .venv/.lab
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -29,7 +30,7 @@ notebooks: .venv/.test
 
 # Rebuilds data/: every file, or those in ARGS. data/README.md gives the cost of each.
 data: .venv/.lab
-	$(BIN)/python -m solitaire_lab.studies $(ARGS)
+	$(BIN)/python -m studies $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -3,7 +3,7 @@ import pkgutil
 import sys
 
 import benchmarks
-from solitaire_lab import checks
+from solitaire_lab._common import checks
 
 modules = pkgutil.iter_modules(benchmarks.__path__)
 names = tuple(module.name for module in modules if not module.name.startswith("_"))

@@ -5,8 +5,8 @@ from functools import partial
 
 from benchmarks import median_rates, rate
 from solitaire_lab import impossible
-from solitaire_lab.pools import REMOTE_SECONDS
-from solitaire_lab.workers import in_chunks, worker_count
+from solitaire_lab.runs.pools import REMOTE_SECONDS
+from solitaire_lab.runs.workers import in_chunks, worker_count
 
 RUN_SECONDS = 20
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks import median_rates, rate
 from solitaire_lab import Deck, impossible
-from solitaire_lab.workers import worker_count
+from solitaire_lab.runs.workers import worker_count
 
 # Compilers like to turn the short shift of piles into a call to memmove, which is slower.
 C_FLAGS = ["-O2", "-O3 -march=native", "-O2 -march=native -fno-builtin"]
@@ -24,7 +24,7 @@ from solitaire_lab import impossible
 imported = time.perf_counter()
 impossible.simulate(1e6, seed=1, progress=False)
 print(imported - started, time.perf_counter() - imported)
-from solitaire_lab.impossible.kernel import play_blocks
+from solitaire_lab.impossible._kernels.kernel import play_blocks
 print(play_blocks.inspect_asm(play_blocks.signatures[0]))
 """
 

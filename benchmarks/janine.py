@@ -7,7 +7,7 @@ from functools import partial
 
 from benchmarks import median_rates, rate
 from solitaire_lab import Deck, janine
-from solitaire_lab.workers import worker_count
+from solitaire_lab.runs.workers import worker_count
 
 GAMES = {"random": 1e6, "table": 1e6, "counting": 2e3, "foresight": 1e4}
 

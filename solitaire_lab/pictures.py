@@ -14,10 +14,11 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
-from solitaire_lab import artwork, checks, impossible, janine
-from solitaire_lab.cards import Card
+from solitaire_lab import impossible, janine
+from solitaire_lab._common import checks
+from solitaire_lab._common.plurals import counted
+from solitaire_lab.cards import Card, artwork
 from solitaire_lab.janine.rules import covers
-from solitaire_lab.plurals import counted
 
 __all__ = ["draw", "draw_cards"]
 

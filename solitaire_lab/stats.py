@@ -10,8 +10,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-from solitaire_lab import checks
-from solitaire_lab.plurals import counted
+from solitaire_lab._common import checks
+from solitaire_lab._common.plurals import counted
 
 __all__ = ["Estimate", "Mean", "agreement", "interval", "one_in"]
 

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 import solitaire_lab
-from solitaire_lab import checks
+from solitaire_lab._common import checks
 from solitaire_lab.janine.rules import Rules
 from solitaire_lab.janine.strategies import strategy_name
 from solitaire_lab.stats import interval

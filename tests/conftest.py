@@ -36,7 +36,8 @@ def interrupted():
     def run(long, then):
         program = f"""
 import signal
-from solitaire_lab import Deck, impossible, janine, workers
+from solitaire_lab import Deck, impossible, janine
+from solitaire_lab.runs import workers
 signal.signal(signal.SIGINT, signal.default_int_handler)
 workers.PROGRESS_SECONDS = 0.5
 try:

@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 
 from solitaire_lab import Deck, impossible, janine, load, runs
-from solitaire_lab.fingerprint import fingerprint
+from solitaire_lab.runs.fingerprint import fingerprint
 
 SMALL = Deck.small(9, 2)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and limits")

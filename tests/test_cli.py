@@ -11,8 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from solitaire_lab import Deck, __version__, cli, impossible, janine, load, workers
+from solitaire_lab import Deck, __version__, cli, impossible, janine, load
 from solitaire_lab.cli import arguments, copies
+from solitaire_lab.runs import workers
 
 ROOT = Path(__file__).parents[1]
 DECK = Deck.poker().shuffled(417)

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from solitaire_lab import Card, Deck, Estimate, impossible
-from solitaire_lab.impossible import deal_kernel
-from solitaire_lab.impossible.pins import Pins
+from solitaire_lab.impossible._kernels import deal_kernel
+from solitaire_lab.impossible.decks.pins import Pins
 from solitaire_lab.stats import agreement
 
 POKER = Deck.poker()

@@ -6,7 +6,8 @@ from unittest.mock import Mock
 import psutil
 import pytest
 
-from solitaire_lab import Deck, cli, impossible, janine, load, pools, runs, workers
+from solitaire_lab import Deck, cli, impossible, janine, load, runs
+from solitaire_lab.runs import pools, workers
 
 SMALL = Deck.small(9, 2)
 

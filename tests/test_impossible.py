@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from solitaire_lab import Card, Deck, impossible, workers
+from solitaire_lab import Card, Deck, impossible
 from solitaire_lab.cards import NAMED_DECKS, SUITS
 from solitaire_lab.impossible import article, cascade
+from solitaire_lab.runs import workers
 
 POKER = Deck.poker()
 BY_NAME = {str(card): card for card in POKER}

@@ -11,12 +11,13 @@ from scipy import stats
 
 from solitaire_lab import Deck, janine, stored
 from solitaire_lab.cards import NAMED_DECKS
-from solitaire_lab.janine import STRATEGIES, Game, Rules, example, players
+from solitaire_lab.janine import STRATEGIES, Game, Rules, example
 from solitaire_lab.janine.graph import graph_of, kinds_of
-from solitaire_lab.janine.recursion import Recursion
-from solitaire_lab.janine.solver import move_worths
+from solitaire_lab.janine.players import built_in as players
+from solitaire_lab.janine.players.worths_kernel import worth_ahead
+from solitaire_lab.janine.solver.recursion import Recursion
+from solitaire_lab.janine.solver.solution import move_worths
 from solitaire_lab.janine.strategies import CARD, thumb
-from solitaire_lab.janine.worths_kernel import worth_ahead
 from solitaire_lab.stats import paired_interval
 
 POKER = Deck.poker()

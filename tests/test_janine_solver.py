@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from solitaire_lab import Deck, janine, stored
-from solitaire_lab.janine import STRATEGIES, Position, Rules, advice, example, layout, memory
-from solitaire_lab.janine.recursion import Recursion
-from solitaire_lab.janine.solver import move_worths
-from solitaire_lab.janine.sweep import Sweep
+from solitaire_lab.janine import STRATEGIES, Position, Rules, advice, example
+from solitaire_lab.janine.solver import layout, memory
+from solitaire_lab.janine.solver.recursion import Recursion
+from solitaire_lab.janine.solver.solution import move_worths
+from solitaire_lab.janine.solver.sweep import Sweep
 
 POKER = Deck.poker()
 RULES = {rules.name: rules for rules in map(Rules.variant, range(5))}

@@ -4,8 +4,8 @@ import matplotlib.pyplot as plt
 import pytest
 from matplotlib.colors import to_hex
 
-from solitaire_lab import Card, Deck, artwork, impossible, janine, pictures
-from solitaire_lab.cards import SPANISH_SUITS, SUITS
+from solitaire_lab import Card, Deck, impossible, janine, pictures
+from solitaire_lab.cards import SPANISH_SUITS, SUITS, artwork
 
 CASCADE = Deck(
     Card(value, suit)

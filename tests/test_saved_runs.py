@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solitaire_lab import Deck, RunFileError, game_ranges, impossible, janine, load, saving
+from solitaire_lab import Deck, RunFileError, impossible, janine, load
 from solitaire_lab.janine import Rules
+from solitaire_lab.runs import game_ranges, saving
 
 FIXTURES = Path(__file__).parent / "saved_runs"
 BIG = 2**64 - 1

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from solitaire_lab import Deck, shuffle
-from solitaire_lab.compiled.deals import deal
+from solitaire_lab._compiled.deals import deal
 
 LEVEL = 1e-4
 

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from solitaire_lab.spreadsheet import csv_text
+from solitaire_lab._tables.spreadsheet import csv_text
 
 
 def read(text):

@@ -11,7 +11,8 @@ import ipywidgets
 import pytest
 
 from solitaire_lab import Deck, impossible, janine
-from solitaire_lab.widgets import Explorer, JanineTable, Stepper, bundle, export, notes, traces
+from solitaire_lab.web import bundle, notes, traces
+from solitaire_lab.widgets import Explorer, JanineTable, Stepper, export
 from solitaire_lab.widgets.study import Choices, Study
 
 POKER = Deck.poker()

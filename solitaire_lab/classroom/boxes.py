@@ -12,13 +12,13 @@ import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from solitaire_lab import checks
+from solitaire_lab._common import checks
+from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck, checked_deck
 from solitaire_lab.classroom.kit import MOST_DEALS, OBJECTIVE, Kit
 from solitaire_lab.classroom.pooling import Pooled, long_run, pool
-from solitaire_lab.plurals import counted
 from solitaire_lab.runs import seed_or_new
-from solitaire_lab.widgets import bundle
+from solitaire_lab.web import bundle
 from solitaire_lab.widgets.controls import DECKS, Panel, number_in, row
 
 PURPOSES = {

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from solitaire_lab.cards import DeckError
-from solitaire_lab.notation import decoding
+from solitaire_lab.cards.notation import decoding
 
 NUMBER = re.compile(r"'?([-+]?\d{1,30}(?:[.,]\d{0,30})?)(?: ?piles?)?", re.IGNORECASE)
 LIST_NUMBER = re.compile(r"\d{1,3}([.)] ?| )(?=[^\W\d])(?!piles?\b)", re.IGNORECASE)

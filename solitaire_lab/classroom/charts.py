@@ -12,10 +12,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from solitaire_lab import checks, janine
+from solitaire_lab import janine
+from solitaire_lab._common import checks
 from solitaire_lab.cards import value_label
-from solitaire_lab.janine.recursion import Recursion
 from solitaire_lab.janine.rules import sum_text
+from solitaire_lab.janine.solver.recursion import Recursion
 from solitaire_lab.plots import BLUE, GREY, ORANGE, PERCENT, axes
 from solitaire_lab.stats import Estimate
 

@@ -5,11 +5,12 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
-from solitaire_lab import checks, impossible
+from solitaire_lab import impossible
+from solitaire_lab._common import checks
+from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck, checked_deck
 from solitaire_lab.classroom import printing
-from solitaire_lab.plurals import counted
-from solitaire_lab.widgets.page import page_of
+from solitaire_lab.web.page import page_of
 
 OBJECTIVE = 10  # with 52 cards, 98% of classes of 30 have a winner
 MOST_DEALS = 200

@@ -14,13 +14,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from solitaire_lab import checks, impossible, plots, stored
+from solitaire_lab import impossible, plots, stored
+from solitaire_lab._common import checks
+from solitaire_lab._common.plurals import counted
+from solitaire_lab._tables.spreadsheet import csv_text
 from solitaire_lab.cards import POKER, Deck, checked_deck
+from solitaire_lab.cards.notation.decoding import MOST_BYTES
 from solitaire_lab.classroom import reading
 from solitaire_lab.classroom.kit import OBJECTIVE
-from solitaire_lab.notation.decoding import MOST_BYTES
-from solitaire_lab.plurals import counted
-from solitaire_lab.spreadsheet import csv_text
 from solitaire_lab.stats import Estimate, Mean, interval
 
 GROUP = 5  # piles to a bar: a class is too small for a bar each

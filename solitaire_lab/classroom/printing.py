@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
 
-from solitaire_lab import artwork, impossible
-from solitaire_lab.cards import SPANISH_SUITS, SUITS, Card, Deck
-from solitaire_lab.plurals import counted
+from solitaire_lab import impossible
+from solitaire_lab._common.plurals import counted
+from solitaire_lab.cards import SPANISH_SUITS, SUITS, Card, Deck, artwork
 
 Games = Mapping[int, impossible.Game]
 

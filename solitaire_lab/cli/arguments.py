@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from solitaire_lab import __version__, janine
 from solitaire_lab.cards import NAMED_DECKS, Deck
-from solitaire_lab.notation.vocabulary import NOTATIONS
+from solitaire_lab.cards.notation.vocabulary import NOTATIONS
 
 DECKS = f"{', '.join(NAMED_DECKS)}, VALUESxSUITS such as 9x2, or a file of cards"
 

@@ -6,8 +6,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from solitaire_lab import stored
+from solitaire_lab._common.plurals import counted
 from solitaire_lab.cli.report import Report
-from solitaire_lab.plurals import counted
 
 NOTEBOOKS = stored.FOLDER.with_name("notebooks")  # in a wheel and in a checkout alike
 

@@ -4,13 +4,14 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from solitaire_lab import checks, impossible, janine
+from solitaire_lab import impossible, janine
+from solitaire_lab._common import checks
+from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import Deck
+from solitaire_lab.cards.notation.decoding import MOST_BYTES
 from solitaire_lab.cli.arguments import deck_of, rules_of
 from solitaire_lab.cli.odds import objective_of
 from solitaire_lab.cli.report import Report, figure
-from solitaire_lab.notation.decoding import MOST_BYTES
-from solitaire_lab.plurals import counted
 from solitaire_lab.stats import Estimate
 
 MOST_DEALS = 1000  # on one page

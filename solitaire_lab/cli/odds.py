@@ -9,13 +9,13 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
-from solitaire_lab import game_ranges, impossible, janine, saving
+from solitaire_lab import impossible, janine
 from solitaire_lab.cli.arguments import deck_of, rules_of
 from solitaire_lab.cli.report import Report, figure
 from solitaire_lab.impossible.rules import checked_objective
 from solitaire_lab.janine.rules import checked_objective as checked_janine_objective
-from solitaire_lab.runs import seed_or_new
-from solitaire_lab.workers import Pool
+from solitaire_lab.runs import game_ranges, saving, seed_or_new
+from solitaire_lab.runs.workers import Pool
 
 
 def objective_of(args: Namespace, rules: janine.Rules | None) -> int | None:

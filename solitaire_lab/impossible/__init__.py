@@ -1,12 +1,12 @@
 """The Impossible Solitaire: no choices, and about one win in a thousand."""
 
-from solitaire_lab.impossible.construction import Construction, five_to_two
-from solitaire_lab.impossible.designs import Family, by_suit, by_value, families
-from solitaire_lab.impossible.enumeration import exact
+from solitaire_lab.impossible.decks.construction import Construction, five_to_two
+from solitaire_lab.impossible.decks.designs import Family, by_suit, by_value, families
+from solitaire_lab.impossible.decks.enumeration import exact
+from solitaire_lab.impossible.decks.search import Chain, Search, chain_length, find, longest_chain
+from solitaire_lab.impossible.decks.swap import Swap, SwapRun, best_swap, simulate_swap
 from solitaire_lab.impossible.rules import Game, Step, match, play
-from solitaire_lab.impossible.search import Chain, Search, chain_length, find, longest_chain
 from solitaire_lab.impossible.simulation import Run, simulate
-from solitaire_lab.impossible.swap import Swap, SwapRun, best_swap, simulate_swap
 
 __all__ = [
     "Chain",

@@ -4,7 +4,8 @@ import math
 
 import pandas as pd
 
-from solitaire_lab import checks, stored
+from solitaire_lab import stored
+from solitaire_lab._common import checks
 from solitaire_lab.cards import POKER
 from solitaire_lab.impossible.simulation import Run
 from solitaire_lab.stats import Estimate, agreement

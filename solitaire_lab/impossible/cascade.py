@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from solitaire_lab import runs
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.impossible.simulation import Experiment
-from solitaire_lab.workers import in_chunks
+from solitaire_lab.runs.workers import in_chunks
 
 __all__ = ["compare"]
 
@@ -19,7 +19,7 @@ def compare(games: float, deck: Deck = POKER, seed: int | None = None) -> pd.Dat
 
     The seed is kept in `.attrs["seed"]`.
     """
-    from solitaire_lab.impossible.cascade_kernel import rightmost_results
+    from solitaire_lab.impossible._kernels.cascade_kernel import rightmost_results
 
     leftmost, size = Experiment(deck, runs.seed_or_new(seed)), len(deck) + 1
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 import pandas as pd
 
-from solitaire_lab import checks
+from solitaire_lab._common import checks
 from solitaire_lab.cards import Card, Deck
 
 Pile = tuple[Card, ...]  # from the bottom card to the top card

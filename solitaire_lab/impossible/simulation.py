@@ -8,19 +8,19 @@ from numpy.typing import NDArray
 from solitaire_lab import runs
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.impossible.rules import checked_objective
+from solitaire_lab.runs.workers import Pool
 from solitaire_lab.stats import Estimate
-from solitaire_lab.workers import Pool
 
 
 @dataclass(frozen=True)
 class Experiment(runs.Experiment):
     def results(self, games: range) -> NDArray[np.uint8]:
-        from solitaire_lab.impossible import kernel  # numba loads only when it is needed
+        from solitaire_lab.impossible._kernels import kernel  # numba loads only when it is needed
 
         return kernel.results(self.deck, self.seed, games)
 
     def tally(self, games: range) -> NDArray[np.int64]:
-        from solitaire_lab.impossible import kernel
+        from solitaire_lab.impossible._kernels import kernel
 
         return kernel.tally(self.deck, self.seed, games)
 

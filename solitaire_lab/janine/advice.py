@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from solitaire_lab import checks
+from solitaire_lab._common import checks
 from solitaire_lab.cards import labels_for, value_label
 from solitaire_lab.janine.graph import node_count
 from solitaire_lab.janine.rules import Game, Move, Position, checked_objective, sum_text
-from solitaire_lab.janine.solver import move_worths, swept
+from solitaire_lab.janine.solver.solution import move_worths, swept
+from solitaire_lab.janine.solver.sweep import Sweep
 from solitaire_lab.janine.strategies import play
-from solitaire_lab.janine.sweep import Sweep
+from solitaire_lab.runs.workers import worker_count
 from solitaire_lab.stats import Estimate
-from solitaire_lab.workers import worker_count
 
 # The largest problems that are solved while one waits. They take in every standard endgame of 18.
 QUICK_WORK, QUICK_NODES = 30_000_000, 15_000
@@ -23,8 +23,8 @@ ROUNDING = 1e-6
 
 def _rollouts(position: Position, most: int, seed: int) -> dict[Move, Estimate]:
     """Make each move on the same shuffles of the unseen cards, and let `table` play on."""
-    from solitaire_lab.compiled.deals import deal  # numba loads only when it is needed
-    from solitaire_lab.janine import players
+    from solitaire_lab._compiled.deals import deal  # numba loads only when it is needed
+    from solitaire_lab.janine.players import built_in as players
 
     rules, tops = position.rules, position.tops
     games = range(40_000 if players.has_book("table", rules) else 4_000)

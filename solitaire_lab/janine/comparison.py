@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from solitaire_lab import checks, runs
+from solitaire_lab import runs
+from solitaire_lab._common import checks
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.janine.rules import STANDARD, Rules
 from solitaire_lab.janine.simulation import Experiment
 from solitaire_lab.janine.strategies import Strategy, checked_strategy, strategy_name
+from solitaire_lab.runs.workers import Pool, in_chunks
 from solitaire_lab.stats import Estimate, Mean, paired_interval
-from solitaire_lab.workers import Pool, in_chunks
 
 EXAMPLES = 5
 

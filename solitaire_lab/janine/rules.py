@@ -10,7 +10,7 @@ from typing import Literal
 
 import pandas as pd
 
-from solitaire_lab import checks
+from solitaire_lab._common import checks
 from solitaire_lab.cards import Card, Deck, labels_for, value_label
 
 Move = tuple[int, ...]  # the piles to cover, counted from 0, left to right

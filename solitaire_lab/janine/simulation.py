@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from solitaire_lab import checks, runs
+from solitaire_lab import runs
+from solitaire_lab._common import checks
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.janine.rules import STANDARD, Game, Rules, checked_objective, checked_rules
 from solitaire_lab.janine.strategies import (
@@ -15,8 +16,8 @@ from solitaire_lab.janine.strategies import (
     play,
     strategy_name,
 )
+from solitaire_lab.runs.workers import Pool
 from solitaire_lab.stats import Estimate
-from solitaire_lab.workers import Pool
 
 SLICE = 8192  # games dealt at a time, so that their decks stay in the cache
 
@@ -59,8 +60,8 @@ class Experiment(runs.Experiment):
         if not isinstance(strategy, str):
             return np.array([self.replay(game).result for game in games], np.uint8)
 
-        from solitaire_lab.compiled.deals import deal  # numba loads only when it is needed
-        from solitaire_lab.janine import players
+        from solitaire_lab._compiled.deals import deal  # numba loads only when it is needed
+        from solitaire_lab.janine.players import built_in as players
 
         values, piles = [card.value for card in self.deck], self.rules.piles
         player, parts = (strategy, self.rules, tuple(sorted(values))), []

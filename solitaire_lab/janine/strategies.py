@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solitaire_lab import checks
+from solitaire_lab._common import checks
 from solitaire_lab.cards import Deck, checked_deck
 from solitaire_lab.janine.rules import STANDARD, Game, IllegalMove, Move, Rules
 
@@ -88,7 +88,9 @@ def play(
     seed = checks.whole("seed", seed, 0, checks.LARGEST)
     game = checks.whole("game", game, 0, checks.LARGEST)
     if isinstance(strategy, str):
-        from solitaire_lab.janine import players  # numba loads only when it is needed
+        from solitaire_lab.janine.players import (
+            built_in as players,  # numba loads only when it is needed
+        )
 
         values = [card.value for card in checked_deck(deck)]
         row = np.array([values], np.int8)

@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
+from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck, value_label
 from solitaire_lab.janine import Run, is_prime
 from solitaire_lab.janine.strategies import strategy_name
 from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes
-from solitaire_lab.plurals import counted
 from solitaire_lab.stats import interval
 
 DASHES = ("-", "--", "-.", ":")

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from solitaire_lab import checks
+from solitaire_lab._common import checks
 from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes
 from solitaire_lab.runs import Run
 from solitaire_lab.stats import Estimate, interval

@@ -7,9 +7,10 @@ from typing import Any
 
 import ipywidgets
 
-from solitaire_lab import checks, janine
+from solitaire_lab import janine
+from solitaire_lab._common import checks
 from solitaire_lab.cards import NAMED_DECKS
-from solitaire_lab.widgets.traces import rules_text
+from solitaire_lab.web.traces import rules_text
 
 DECKS = list(NAMED_DECKS)
 VARIANTS = [(rules_text(rules), rules) for rules in map(janine.Rules.variant, range(5))]

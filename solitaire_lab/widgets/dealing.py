@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from solitaire_lab import checks
+from solitaire_lab._common import checks
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.runs import seed_or_new
 from solitaire_lab.widgets.controls import DECKS, Panel, number_in, offer

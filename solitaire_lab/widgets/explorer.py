@@ -15,7 +15,7 @@ import traitlets
 from solitaire_lab import janine
 from solitaire_lab.cards import Deck
 from solitaire_lab.runs import seed_or_new
-from solitaire_lab.widgets import bundle
+from solitaire_lab.web import bundle
 from solitaire_lab.widgets.controls import (
     DECKS,
     VARIANTS,

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from solitaire_lab import checks, janine
+from solitaire_lab import janine
+from solitaire_lab._common import checks
 from solitaire_lab.cards import Deck
 from solitaire_lab.janine.rules import STANDARD, checked_objective
-from solitaire_lab.widgets import notes, traces
+from solitaire_lab.web import notes, traces
 from solitaire_lab.widgets.controls import VARIANTS, number_in, offer, player_text, row, show_if
 from solitaire_lab.widgets.dealing import Deal, DealPanel
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import ipywidgets
 
+from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import Deck, DeckError
-from solitaire_lab.notation.vocabulary import NOTATIONS
-from solitaire_lab.plurals import counted
+from solitaire_lab.cards.notation.vocabulary import NOTATIONS
 from solitaire_lab.widgets.controls import Message, row, show_if
 
 READINGS = [("Any", None), *((name.title(), name) for name in NOTATIONS)]

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from solitaire_lab import checks, impossible
+from solitaire_lab import impossible
+from solitaire_lab._common import checks
 from solitaire_lab.cards import Deck
 from solitaire_lab.impossible.rules import checked_objective
 from solitaire_lab.impossible.simulation import Experiment
 from solitaire_lab.runs import seed_or_new
-from solitaire_lab.widgets import traces
+from solitaire_lab.web import traces
 from solitaire_lab.widgets.controls import number_in, row
 from solitaire_lab.widgets.dealing import Deal, DealPanel
 

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from solitaire_lab import Estimate, impossible, janine
+from solitaire_lab._common.plurals import counted
+from solitaire_lab._tables.spreadsheet import csv_text
 from solitaire_lab.cards import Deck
-from solitaire_lab.plurals import counted
 from solitaire_lab.runs import Run
-from solitaire_lab.spreadsheet import csv_text
 from solitaire_lab.stats import interval
 from solitaire_lab.widgets.controls import player_text
 

@@ -3,9 +3,9 @@
 import anywidget
 import traitlets
 
-from solitaire_lab import checks
-from solitaire_lab.widgets import bundle
-from solitaire_lab.widgets.traces import Trace
+from solitaire_lab._common import checks
+from solitaire_lab.web import bundle
+from solitaire_lab.web.traces import Trace
 
 
 class Table(anywidget.AnyWidget):

@@ -1,0 +1,1 @@
+"""The compiled twins of `rules.py`. Importing any of them loads numba."""

@@ -1,0 +1,71 @@
+"""The article's five-to-two construction of winning decks, as described and with backtracking."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from solitaire_lab import runs
+from solitaire_lab._common import checks
+from solitaire_lab.cards import POKER, Deck
+from solitaire_lab.impossible.decks.designs import checked_grid
+from solitaire_lab.runs.workers import in_chunks
+
+
+@dataclass(frozen=True, repr=False)
+class Construction:
+    """What `five_to_two` built."""
+
+    decks: tuple[Deck, ...]
+    attempts: int
+    wins: int  # the decks that ended in two piles when they were played
+    seed: int
+
+    @property
+    def discarded(self) -> int:
+        """The attempts that ran out of matching cards."""
+        return self.attempts - len(self.decks)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Five to two, seed {self.seed}: {len(self.decks):,} built, {self.wins:,} won, "
+            f"{self.discarded:,} of {self.attempts:,} attempts discarded>"
+        )
+
+
+def five_to_two(
+    count: float = 1,
+    deck: Deck = POKER,
+    seed: int | None = None,
+    *,
+    backtrack: bool = False,
+    budget: float = 1e9,
+    workers: int | None = None,
+    progress: bool = True,
+) -> Construction:
+    """Build `count` winning decks, or as many as `budget` attempts give.
+
+    With cards 1 and 2 on the table, draw at random a card 3 that does not match 1, a card 4 that
+    matches 1 but not 2, and a card 5 that matches 3 and 2. The five fold to two; repeat. Where no
+    card fits, the attempt is discarded, or with `backtrack=True` earlier cards are drawn again.
+    """
+    from solitaire_lab.impossible._kernels import deal_kernel, design_kernel
+
+    cards, seed = tuple(checked_grid(deck)), runs.seed_or_new(seed)
+    count = checks.whole("count", count, 1, 1_000_000)
+    attempts = checks.whole("budget", budget, 1, runs.MOST_GAMES)
+    if backtrack:
+        attempts = min(attempts, count)
+    decks: list[Deck] = []
+    wins = 0
+    task = partial(design_kernel.five_to_two, deck, seed, backtrack)
+    with closing(in_chunks(task, [range(attempts)], workers, None, progress)) as chunks:
+        for chunk, (finished, orders) in chunks:
+            orders = orders[: count - len(decks)]
+            wins += int(np.sum(deal_kernel.play(deck, orders)[0] == 2))
+            decks += [Deck(map(cards.__getitem__, order)) for order in orders.tolist()]
+            if len(decks) == count:
+                attempts = chunk[finished[len(orders) - 1]] + 1
+                break
+    return Construction(tuple(decks), attempts, wins, seed)

@@ -1,0 +1,1 @@
+"""Best play, computed over every case."""

@@ -1,0 +1,1 @@
+"""What the browser shows: frames, the front end and pages. It needs no ipywidgets."""

@@ -1,0 +1,68 @@
+"""Rebuild data/: every file, or those named. Each file's cost goes to data/provenance.csv."""
+
+import multiprocessing
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+
+import pandas as pd
+
+from solitaire_lab import __version__, stored
+from solitaire_lab._common import checks
+from solitaire_lab.cli.odds import peak_bytes
+from solitaire_lab.runs import Run
+from solitaire_lab.runs.workers import worker_count
+from studies import simulated, solved, thumb
+
+STUDIES: dict[str, Callable[[], pd.DataFrame | Run]] = {  # type: ignore[type-arg]
+    study.__name__: study
+    for study in (
+        simulated.impossible_poker,
+        simulated.impossible_repeats,
+        thumb.janine_thumb_search,
+        simulated.janine_players,
+        simulated.janine_variant_4_ends,
+        solved.janine_best_play,
+        solved.janine_openings,
+        solved.janine_variant_4,
+        solved.janine_deck_sizes,
+        solved.janine_blunder,
+        solved.janine_rounding,
+    )
+}
+
+
+def build(name: str) -> dict[str, object]:
+    started = time.perf_counter()
+    result = STUDIES[name]()
+    if isinstance(result, Run):
+        result.save(stored.FOLDER / f"{name}.json", overwrite=True)
+    else:
+        result.to_csv(stored.FOLDER / f"{name}.csv", index=False, lineterminator="\n")
+    return {
+        "name": name,
+        "command": f"make data ARGS={name}",
+        "version": __version__,
+        "cores": worker_count(None),
+        "seconds": round(time.perf_counter() - started, 1),
+        "peak GiB": round(peak_bytes(children=True) / 2**30, 2),
+    }
+
+
+def main() -> None:
+    from studies.__main__ import build  # by a name that a new process can import
+
+    path = stored.FOLDER / "provenance.csv"
+    for name in [checks.one_of("name", n, tuple(STUDIES)) for n in sys.argv[1:] or STUDIES]:
+        # A process for each, so that its peak memory is its own.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            cost = pd.DataFrame([process.submit(build, name).result()])
+        print(cost.to_string(index=False), flush=True)
+        costs = pd.concat([pd.read_csv(path), cost]) if path.exists() else cost
+        costs = costs.drop_duplicates("name", keep="last").sort_values("name")
+        costs.to_csv(path, index=False, lineterminator="\n")
+
+
+if __name__ == "__main__":
+    main()
