@@ -1,24 +1,17 @@
-"""Controls for those who write no Python: making the kit, pooling results, varying a chart."""
+"""Controls for those who write no Python: making the kit and pooling results."""
 
 import base64
-import io
-from collections.abc import Callable, Iterable
-from html import escape
-from typing import cast
 
-import anywidget
 import ipywidgets
-import matplotlib.pyplot as plt
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from solitaire_lab._common import checks
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck, checked_deck
 from solitaire_lab.classroom.kit import MOST_DEALS, OBJECTIVE, Kit
+from solitaire_lab.classroom.looks import Styles, image
 from solitaire_lab.classroom.pooling import Pooled, long_run, pool
 from solitaire_lab.runs import seed_or_new
-from solitaire_lab.web import bundle
 from solitaire_lab.widgets.controls import DECKS, Panel, number_in, row
 
 PURPOSES = {
@@ -27,17 +20,6 @@ PURPOSES = {
     "answer_key.html": "for you alone",
     "deals.html": "the same deals for phones, to share; it works offline",
 }
-
-
-class Styles(anywidget.AnyWidget):
-    """Nothing to see: it brings the styles of the card tables' controls."""
-
-    _esm = "export default { render() {} };"
-    _css = bundle.styles("theme.css", "panel.css") + (
-        ".sl-class a { color: var(--sl-focus); text-decoration: underline; }"
-        ".sl-class .sl-message p { margin-bottom: 6px; font-size: 16px; }"
-        ".sl-class img { width: 100%; max-width: 860px; }"
-    )
 
 
 def _link(name: str, contents: bytes, kind: str) -> str:
@@ -147,45 +129,6 @@ class PoolBox(Form):
             link = _link("class_results.csv", pooled.to_csv().encode("utf-8-sig"), "text/csv")
             figure = Figure(figsize=(7.5, 3.6), layout="constrained")
             pooled.plot(figure.subplots())
-            answer += _image(figure, "The class's results over the true distribution")
+            answer += image(figure, "The class's results over the true distribution")
             answer += f"<p>Save {link}</p>"
         self._answer.value = answer
-
-
-class LiveChart(Panel):
-    """A chart with menus. Each keyword lists the choices for an argument of `draw`.
-
-    `draw` makes a new chart and returns its Axes.
-    """
-
-    def __init__(self, draw: Callable[..., Axes], **choices: Iterable[object]) -> None:
-        super().__init__()
-        self.add_class("sl-class")
-        self._draw, self._chart = draw, ipywidgets.HTML()
-        self._menus = {
-            name: self._control(
-                ipywidgets.Dropdown(description=name.capitalize(), options=list(options)),
-                "120px",
-                lambda _: self._redraw(),
-            )
-            for name, options in choices.items()
-        }
-        self.children = [row(*self._menus.values()), self._message, self._chart, Styles()]
-        self._redraw()
-
-    def _redraw(self) -> None:
-        chosen = {name: menu.value for name, menu in self._menus.items()}
-        ax = checks.instance("what draw returns", self._draw(**chosen), Axes, "a chart's result")
-        figure = cast(Figure, ax.figure)
-        plt.close(figure)  # or the notebook would show it a second time
-        self._chart.value = _image(figure, f"The chart for {chosen}")
-
-    def _fill_controls(self) -> None:
-        """The menus are the state."""
-
-
-def _image(figure: Figure, words: str) -> str:
-    picture = io.BytesIO()
-    figure.savefig(picture, format="png", dpi=130)
-    data = base64.b64encode(picture.getvalue()).decode()
-    return f'<img alt="{escape(words)}" src="data:image/png;base64,{data}">'

@@ -12,8 +12,8 @@ from solitaire_lab.cards import SPANISH_SUITS, SUITS, Card, Deck, artwork
 Games = Mapping[int, impossible.Game]
 
 LINES = 4  # of cards on a worksheet. The key gives the piles after each, to find a slip quickly.
-# Values and suits of a short deal that ends with a chain in which the order of mounts matters.
-EXAMPLE = [(12, 2), (5, 2), (5, 0), (11, 1), (7, 2), (3, 0), (11, 2)]
+# A short deal that ends with a chain in which the order of mounts matters.
+EXAMPLE = "Q♦ 5♦ 5♠ J♣ 7♦ 3♠ J♦"
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -126,9 +126,11 @@ def worksheets(games: Games, about: About) -> str:
 
 def rules(about: About) -> str:
     """One page, with an example that the engine plays."""
-    suits = SPANISH_SUITS if about.deck.suits[0] in SPANISH_SUITS else SUITS
-    game = impossible.play(Deck(Card(value, suits[suit]) for value, suit in EXAMPLE))
-    steps, rows = game.steps[len(EXAMPLE) - 1 :], []
+    example = Deck.parse(EXAMPLE, "english", partial=True)
+    if about.deck.suits[0] in SPANISH_SUITS:
+        spanish = dict(zip(SUITS, SPANISH_SUITS, strict=True))
+        example = Deck(Card(card.value, spanish[card.suit]) for card in example)
+    steps, rows = impossible.play(example).steps[len(example) - 1 :], []
     for now, coming in zip(steps, [*steps[1:], None], strict=True):
         marked, news = [], "No match is left. Deal the next card."
         if coming and coming.matched:
@@ -145,13 +147,13 @@ def answer_key(games: Games, about: About) -> str:
     rows, ends = [], [line.stop for line in about.lines]
     for number, game in games.items():
         piles = {len(game.deck) - step.cards_left: len(step.piles) for step in game.steps}
-        result = f"{len(game.piles)}{' (won)' * game.won(about.objective)}"
+        result = f"{len(game.piles)} (won)" if game.won(about.objective) else str(len(game.piles))
         rows.append(
             f"<tr><th>{number}</th>{''.join(f'<td>{piles[end]}</td>' for end in ends)}"
             f'<th>{result}</th><td class="tops">{" ".join(map(_chip, game.tops))}</td></tr>'
         )
     won = [str(number) for number, game in games.items() if game.won(about.objective)]
-    which = f" (deal{'s' * (len(won) > 1)} {', '.join(won)})" if won else ""
+    which = f" ({'deals' if len(won) > 1 else 'deal'} {', '.join(won)})" if won else ""
     body = KEY.format(
         winners=f"{len(won)} of {counted(len(games), 'game')}{which}",
         lines=len(ends),
@@ -184,7 +186,9 @@ def _chip(card: Card) -> str:
 
 
 def _cards(cards: Iterable[Card], marked: Collection[int]) -> str:
-    return "".join(_card(card, "card" + " marked" * (i in marked)) for i, card in enumerate(cards))
+    return "".join(
+        _card(card, "card marked" if i in marked else "card") for i, card in enumerate(cards)
+    )
 
 
 def _page(title: str, advice: str, body: str) -> str:
