@@ -3,14 +3,16 @@
 import csv
 import io
 from collections.abc import Iterable
-from numbers import Number
+from numbers import Integral, Number
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
+LARGEST_EXACT = 10**15 - 1  # a spreadsheet keeps 15 digits, even of a number in quotes
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """Rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+    """Rows as CSV. What a spreadsheet would run or round gets an apostrophe in front.
 
+    That is text like a formula, and a whole number of over 15 digits, such as a seed.
     Lines end in CRLF, so write the text with `newline=""`.
     """
     text = io.StringIO()
@@ -21,8 +23,10 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, Integral) and abs(int(value)) > LARGEST_EXACT:
+        return f"'{value}"
     if value is None or isinstance(value, Number):
         return value
     text = str(value)
     risky = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(FORMULA_STARTS)
-    return "'" * risky + text
+    return f"'{text}" if risky else text
