@@ -3,9 +3,16 @@
 from numbers import Integral, Real
 from typing import TypeVar
 
+from solitaire_lab._common.messages import Argument, Message
+
 T = TypeVar("T")
 
 LARGEST = 2**64 - 1  # of seeds and game numbers
+
+
+def about(name: str, problem: str) -> Message:
+    """A message that begins with an argument's name, or with words such as "a value of oros"."""
+    return Message(Argument(name) if name.isidentifier() else name, " ", problem)
 
 
 def whole(
@@ -22,22 +29,25 @@ def whole(
     elif isinstance(value, Real) and float(value).is_integer():
         number = int(float(value))
         if 2**53 < number <= (high or number):
-            raise error(f"{name} {value!r} is too large for a float to hold; give it as an int")
+            raise error(
+                about(name, f"{value!r} is too large for a float to hold; give it as an int")
+            )
     if number is None or number < low or (high is not None and number > high):
         allowed = f"of at least {low}" if high is None else f"from {low} to {high:,}"
-        raise error(f"{name} must be a whole number {allowed}, not {value!r}")
+        raise error(about(name, f"must be a whole number {allowed}, not {value!r}"))
     return number
 
 
 def one_of(name: str, value: T, choices: tuple[T, ...], error: type[ValueError] = ValueError) -> T:
     """The choice that equals `value`."""
     if isinstance(value, bool) or value not in choices:
-        raise error(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+        raise error(about(name, f"must be one of {', '.join(map(repr, choices))}, not {value!r}"))
     return choices[choices.index(value)]
 
 
 def instance(name: str, value: object, kind: type[T], example: str) -> T:
     """`value`, if it is a `kind`."""
     if not isinstance(value, kind):
-        raise TypeError(f"{name} must be a {kind.__name__}, such as {example}, not {value!r:.80}")
+        problem = f"must be a {kind.__name__}, such as {example}, not {value!r:.80}"
+        raise TypeError(about(name, problem))
     return value

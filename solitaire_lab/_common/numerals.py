@@ -1,0 +1,64 @@
+"""Numbers as people write them: a half rounds up, thousands are parted, and no exponent shows."""
+
+import math
+from fractions import Fraction
+
+Number = float | Fraction
+
+
+def fixed(number: Number, places: int = 0) -> str:
+    """With so many decimal places. A half rounds away from zero.
+
+    >>> fixed(2.5), fixed(1234.565, 2), fixed(-0.001, 1)
+    ('3', '1,234.57', '0.0')
+    """
+    if not math.isfinite(number):
+        return str(float(number))
+    whole, decimals = divmod(_steps(_as_written(number), places), 10**places)
+    sign = "-" if number < 0 and (whole or decimals) else ""
+    return f"{sign}{whole:,}.{decimals:0{places}}" if places else f"{sign}{whole:,}"
+
+
+def significant(number: Number, digits: int = 3) -> str:
+    """With at most so many significant digits, but never fewer than its whole part has.
+
+    >>> significant(170.3, 2), significant(0.0000125, 2), significant(2.5)
+    ('170', '0.000013', '2.5')
+    """
+    if not number or not math.isfinite(number):
+        return fixed(number)
+    places = max(digits - 1 - math.floor(math.log10(abs(number))), 0)
+    text = fixed(number, places)
+    return text.rstrip("0").rstrip(".") if places else text
+
+
+def percent(chance: Number, places: int = 0) -> str:
+    """A fraction of 1 as a percentage with so many decimal places.
+
+    >>> percent(1 / 8), percent(29 / 200), percent(0.001069, 3)
+    ('13%', '15%', '0.107%')
+    """
+    return fixed(_hundredfold(chance), places) + "%"
+
+
+def significant_percent(chance: Number, digits: int = 3) -> str:
+    """A fraction of 1 as a percentage with at most so many significant digits.
+
+    >>> significant_percent(1 / 8), significant_percent(5.6e-13, 2)
+    ('12.5%', '0.000000000056%')
+    """
+    return significant(_hundredfold(chance), digits) + "%"
+
+
+def _hundredfold(chance: Number) -> Number:
+    return 100 * _as_written(chance) if math.isfinite(chance) else chance
+
+
+def _as_written(number: Number) -> Fraction:
+    """The float 0.145 is a hair under 0.145, but stands for it."""
+    return Fraction(str(number))
+
+
+def _steps(number: Fraction, places: int) -> int:
+    """The size of a number in units of its last decimal place."""
+    return math.floor(abs(number) * Fraction(10) ** places + Fraction(1, 2))
