@@ -19,22 +19,41 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import Card, artwork
 from solitaire_lab.janine.rules import covers
+from solitaire_lab.plots.style import describe
 
 __all__ = ["draw", "draw_cards"]
 
 FELT, RIM, PAPER, EDGE, GLOW = "#17603f", "#0e4129", "#fffdf7", "#8d9490", "#ffc53d"
 WIDTH, HEIGHT = 100, 140  # of a card; y points down, as in the artwork
 ACROSS, DOWN, MARGIN = 124, 200, 30  # from card to card, from row to row, round the felt
-ROW = 13
+ROW = 13  # cards
+UNDER = 26  # the room for the depths, under the last row
 INCHES = 0.0054  # for one unit
 
 
 def draw(
     game: impossible.Game | janine.Game, step: int | None = None, ax: Axes | None = None
 ) -> Axes:
-    """The table after `game.steps[step]`, by default the last.
+    """The table at one step of a game.
 
     The match or the move that comes next is highlighted, and each pile's depth is under it.
+
+    Parameters
+    ----------
+    game : impossible.Game or janine.Game
+        A game under any rules.
+    step : int, optional
+        The picture shows the table after `game.steps[step]`. By default, the last step.
+    ax : Axes, optional
+        Where to draw. It is returned.
+
+    Examples
+    --------
+    >>> from solitaire_lab import pictures
+    >>> game = impossible.play(Deck.parse("3S 8C JS", partial=True))
+    >>> print(pictures.draw(game, step=2).get_title("left"))
+    3 piles, 0 cards left
+    3♠ and J♠ match by suit: mount 8♣
     """
     if not isinstance(game, impossible.Game | janine.Game):
         raise TypeError(f"game must be an impossible.Game or a janine.Game, not {game!r:.80}")
@@ -48,7 +67,9 @@ def draw(
         highlight, news = _janine_news(game, step)
     now = game.steps[step]
     title = f"{counted(len(now.piles), 'pile')}, {counted(now.cards_left, 'card')} left\n{news}"
-    return _table(now.tops, [len(pile) for pile in now.piles], highlight, title.strip(), ax)
+    ax = _table(now.tops, [len(pile) for pile in now.piles], highlight, title.strip(), ax)
+    sentences = [*title.strip().splitlines(), f"Top cards: {_listed(now.tops)}"]
+    return describe(ax, f"A card table. {'. '.join(sentences)}.")
 
 
 def draw_cards(
@@ -57,12 +78,37 @@ def draw_cards(
     title: str | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """A row of cards, 13 to a line. `highlight` lists positions, counted from 0."""
+    """A row of cards, 13 to a line.
+
+    Parameters
+    ----------
+    cards : iterable of Card
+        A deck, or any cards.
+    highlight : iterable of int
+        The positions to pick out, counted from 0.
+    title : str, optional
+        Words above the cards.
+    ax : Axes, optional
+        Where to draw. It is returned.
+
+    Examples
+    --------
+    >>> from solitaire_lab import pictures
+    >>> pictures.draw_cards(Deck.poker()[:3], highlight=[0]).get_label()
+    '3 cards: A♠ 2♠ 3♠. Highlighted: A♠.'
+    """
     row = [checks.instance("each card", card, Card, "Card(12, 'Spades')") for card in cards]
     if not row:
         raise ValueError("cards must hold at least one card")
     places = [checks.whole("a position to highlight", i, 0, len(row) - 1) for i in highlight]
-    return _table(row, None, places, title, ax)
+    words = f"{counted(len(row), 'card')}: {_listed(row)}."
+    if places:
+        words += f" Highlighted: {_listed(row[place] for place in places)}."
+    return describe(_table(row, None, places, title, ax), f"{title}. {words}" if title else words)
+
+
+def _listed(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
 
 
 def _impossible_news(game: impossible.Game, step: int) -> tuple[Sequence[int], str]:
@@ -97,7 +143,8 @@ def _table(
     down = DOWN if depths else HEIGHT + ACROSS - WIDTH
     columns = max(min(len(cards), ROW), 4 if depths else 1)
     width = (columns - 1) * ACROSS + WIDTH + 2 * MARGIN
-    height = (math.ceil(len(cards) / ROW) - 1) * down + HEIGHT + 2 * MARGIN + (26 if depths else 0)
+    height = (math.ceil(len(cards) / ROW) - 1) * down + HEIGHT + 2 * MARGIN
+    height += UNDER if depths else 0
     if ax is None:
         above = 0.1 + 0.22 * len(title.splitlines()) if title else 0
         figure = plt.figure(figsize=(width * INCHES, height * INCHES + above))

@@ -14,10 +14,12 @@ from numpy.typing import ArrayLike
 
 from solitaire_lab import janine
 from solitaire_lab._common import checks
+from solitaire_lab._common.numerals import fixed, percent, significant_percent
+from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import value_label
 from solitaire_lab.janine.rules import sum_text
 from solitaire_lab.janine.solver.recursion import Recursion
-from solitaire_lab.plots import BLUE, GREY, ORANGE, PERCENT, axes
+from solitaire_lab.plots import BLUE, GREY, ORANGE, PERCENT, axes, describe
 from solitaire_lab.stats import Estimate
 
 __all__ = ["at_least_one", "game_tree", "intervals", "waits"]
@@ -33,7 +35,21 @@ def _checked_chance(chance: float) -> float:
 
 
 def at_least_one(chance: float, ax: Axes | None = None) -> Axes:
-    """The chance of at least one win, by games played, beside the sum of the games' chances."""
+    """The chance of at least one win, by games played, beside the sum of the games' chances.
+
+    Parameters
+    ----------
+    chance : float
+        The chance of winning one game.
+    ax : Axes, optional
+        Where to draw. It is returned.
+
+    Examples
+    --------
+    >>> from solitaire_lab.classroom import charts
+    >>> charts.at_least_one(0.01).get_xlabel()
+    'Games played, n'
+    """
     chance = _checked_chance(chance)
     games = np.linspace(0, 4 / chance, 200)
     ax = axes(ax, "Games played, n", "Chance of at least one win")
@@ -43,26 +59,68 @@ def at_least_one(chance: float, ax: Axes | None = None) -> Axes:
     ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.yaxis.set_major_formatter(PERCENT)
     ax.legend(**ABOVE)
-    return ax
+    return describe(
+        ax,
+        f"The chance of at least one win, when one game has a chance of "
+        f"{significant_percent(chance)}. Adding up gives a straight line that reaches 100% at "
+        f"{fixed(1 / chance)} games. The right curve bends below it, and is at "
+        f"{percent(1 - (1 - chance) ** (1 / chance))} there.",
+    )
 
 
 def waits(games: ArrayLike, ax: Axes | None = None) -> Axes:
-    """A histogram of the games that each win took, with their median and mean."""
+    """A histogram of the games that each win took, with their median and mean.
+
+    Parameters
+    ----------
+    games : array of int
+        For each win, the games played since the win before.
+    ax : Axes, optional
+        Where to draw. It is returned.
+
+    Examples
+    --------
+    >>> from solitaire_lab.classroom import charts
+    >>> charts.waits([1, 2, 9]).get_legend_handles_labels()[1]
+    ['median 2', 'mean 4']
+    """
     lengths = np.asarray(games, dtype=float)
     if not lengths.size:
         raise ValueError("games must hold at least one wait; play more games")
     ax = axes(ax, "Games played to get the next win", "Waits")
     ax.hist(lengths, bins=40, range=(0, lengths.max()), color=BLUE, edgecolor="white")
     median, mean = float(np.median(lengths)), lengths.mean()
-    ax.axvline(median, color=ORANGE, lw=2.5, label=f"median {median:,.0f}")
-    ax.axvline(mean, color="black", linestyle="--", label=f"mean {mean:,.0f}")
+    ax.axvline(median, color=ORANGE, lw=2.5, label=f"median {fixed(median)}")
+    ax.axvline(mean, color="black", linestyle="--", label=f"mean {fixed(mean)}")
     ax.xaxis.set_major_formatter("{x:,.0f}")
-    ax.legend(frameon=False, title=f"{lengths.size:,} waits")
-    return ax
+    ax.legend(frameon=False, title=counted(lengths.size, "wait"))
+    return describe(
+        ax,
+        f"Histogram of {counted(lengths.size, 'wait')} for a win. The median is {fixed(median)} "
+        f"games, the mean {fixed(mean)} and the longest {fixed(lengths.max())}.",
+    )
 
 
 def intervals(estimates: Iterable[Estimate], truth: float, ax: Axes | None = None) -> Axes:
-    """Each estimate with its 95% interval. Those that miss `truth` stand out."""
+    """Each estimate with its 95% interval. Those that miss the truth stand out.
+
+    Parameters
+    ----------
+    estimates : iterable of Estimate
+        One for each experiment.
+    truth : float
+        The true rate.
+    ax : Axes, optional
+        Where to draw. It is returned.
+
+    Examples
+    --------
+    >>> from solitaire_lab import Estimate
+    >>> from solitaire_lab.classroom import charts
+    >>> ax = charts.intervals([Estimate(48, 100), Estimate(90, 100)], truth=0.5)
+    >>> ax.get_legend_handles_labels()[1]
+    ['cover: 1', 'miss: 1', 'true rate']
+    """
     truth = _checked_chance(truth)
     given = [checks.instance("each estimate", e, Estimate, "run.win_rate()") for e in estimates]
     if not given:
@@ -77,15 +135,22 @@ def intervals(estimates: Iterable[Estimate], truth: float, ax: Axes | None = Non
     ax.axhline(truth, color="black", lw=1, label="true rate")
     ax.yaxis.set_major_formatter(PERCENT)
     ax.legend(**ABOVE)
-    return ax
+    return describe(
+        ax,
+        f"{counted(len(given), 'interval')}, {significant_percent(np.mean(high - low), 2)} wide on "
+        f"average, around the true rate of {significant_percent(truth)}. "
+        f"Cover it: {covers.sum()}. Miss it: {(~covers).sum()}.",
+    )
 
 
 @dataclass(frozen=True)
 class _Node:
-    edge: str
+    """A box of the tree: a position where the player chooses, or a move before its draw."""
+
+    edge: str  # the words on the line that leads here
     text: str
+    worth: Fraction  # the chance of winning from here with best play
     chooses: bool
-    worth: Fraction
     branches: tuple["_Node", ...] = ()
 
     @property
@@ -102,11 +167,11 @@ def _choice(edge: str, tops: tuple[int, ...], unseen: tuple[int, ...], solver: R
     moves = solver.rules.moves(tops, len(unseen))
     if last := [move for move in moves if len(move) == len(unseen)]:
         text += f"\ncover {sum_text([tops[pile] for pile in last[0]])}: won"
-        return _Node(edge, text, True, worth)
+        return _Node(edge, text, worth, chooses=True)
     if not moves:
-        return _Node(edge, text + ("\nno move: lost" if unseen else "\nwon"), True, worth)
+        return _Node(edge, text + ("\nno move: lost" if unseen else "\nwon"), worth, chooses=True)
     branches = tuple(_draw(move, tops, unseen, solver) for move in moves)
-    return _Node(edge, f"{text}\nworth {worth}", True, worth, branches)
+    return _Node(edge, f"{text}\nworth {worth}", worth, chooses=True, branches=branches)
 
 
 def _draw(
@@ -121,11 +186,25 @@ def _draw(
         branches.append(_choice(edge, after, rest, solver))
         worth += chance * branches[-1].worth
     text = f"cover {sum_text([tops[pile] for pile in move])}\nworth {worth}"
-    return _Node("", text, False, worth, tuple(branches))
+    return _Node("", text, worth, chooses=False, branches=tuple(branches))
 
 
 def game_tree(position: janine.Position, ax: Axes | None = None) -> Axes:
-    """Every move and every draw from a late position of Janine primes, with exact chances."""
+    """Every move and every draw from a late position of Janine primes, with exact chances.
+
+    Parameters
+    ----------
+    position : janine.Position
+        A position with at most five unseen cards, and piles that do not grow.
+    ax : Axes, optional
+        Where to draw. It is returned.
+
+    Examples
+    --------
+    >>> from solitaire_lab.classroom import charts
+    >>> charts.game_tree(janine.Position((3, 4, 6, 12), (2, 8, 9))).get_label()
+    'A tree of every move and draw from 3 4 6 Q, worth ...'
+    """
     checks.instance("position", position, janine.Position, "Position((3, 4, 6, 12), (2, 8, 9))")
     rules, tops, unseen = position.rules, position.tops, position.unseen
     if rules.grows or len(unseen) > MOST_UNSEEN:
@@ -145,7 +224,9 @@ def game_tree(position: janine.Position, ax: Axes | None = None) -> Axes:
     _plant(ax, root, 0, 0)
     ax.set(xlim=(-0.4, root.depth + 0.45), ylim=(root.endings, 0))
     ax.set_axis_off()
-    return ax
+    start, *moves = (node.text.replace("\n", ", ") for node in (root, *root.branches))
+    words = f"A tree of every move and draw from {start}."
+    return describe(ax, f"{words} First moves: {'; '.join(moves)}." if moves else words)
 
 
 def _plant(ax: Axes, node: _Node, x: int, top: float) -> None:
@@ -156,7 +237,7 @@ def _plant(ax: Axes, node: _Node, x: int, top: float) -> None:
     ax.text(x, y, node.text, ha="center", va="center", size=9, bbox=box)
     for branch in node.branches:
         end, best = top + branch.endings / 2, node.chooses and branch.worth == node.worth > 0
-        ax.plot([x, x, x + 1], [y, end, end], color=BLUE if best else GREY, lw=1 + 2 * best)
+        ax.plot([x, x, x + 1], [y, end, end], color=BLUE if best else GREY, lw=3 if best else 1)
         along = 0.52 if abs(end - y) < 0.6 else 0.38  # clear of this node's box
         ax.text(x + along, end - 0.05, branch.edge, ha="center", size=9)
         _plant(ax, branch, x + 1, top)

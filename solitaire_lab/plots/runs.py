@@ -1,4 +1,4 @@
-"""Charts of runs, of either game."""
+"""Charts of runs, of any game."""
 
 from __future__ import annotations
 
@@ -12,57 +12,137 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from solitaire_lab._common import checks
-from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes
+from solitaire_lab._common.numerals import significant_percent
+from solitaire_lab._common.plurals import counted
+from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes, caption, describe
 from solitaire_lab.runs import Run
 from solitaire_lab.stats import Estimate, interval
 
+MOST_REPLAYED = 10**7  # games, in a chart of convergence
 
-def _winning(counts: pd.Series[int], objective: int) -> tuple[int, str]:
+
+def _counts(run: Run[Any] | pd.Series[int]) -> pd.Series[int]:
+    """Games by result. A run's counts carry its title and its objective in `attrs`."""
+    if isinstance(run, Run):
+        return run.counts
+    counts = checks.instance("run", run, pd.Series, "run.counts, or the run itself")
+    if not counts.sum():
+        raise ValueError("the counts must hold at least one game")
+    return counts
+
+
+def _unit(counts: pd.Series[int]) -> str:
+    return str(counts.index.name or "piles")
+
+
+def _winning(counts: pd.Series[int], objective: int | None) -> tuple[int, str]:
     """The largest result that wins, and how to say so."""
-    if counts.index.name == "cards left":
-        return 0, "won"
-    objective = checks.whole("objective", objective, 1)
-    return objective, f"at most {objective} piles"
+    if (fixed := counts.attrs.get("fixed_objective")) is not None:
+        return fixed, "won"
+    if objective is None:
+        objective = counts.attrs.get("default_objective", 2)
+    most = checks.whole("objective", objective, 0)
+    return most, f"won ({_unit(counts)} ≤ {most})"
+
+
+def _captioned(ax: Axes, counts: pd.Series[int], words: str) -> Axes:
+    title = counts.attrs.get("title", "")
+    if title:
+        caption(ax, title)
+    return describe(ax, f"{title}. {words}" if title else words)
 
 
 def piles_histogram(
     run: Run[Any] | pd.Series[int],
-    objective: int = 2,
+    objective: int | None = None,
     log: bool = False,
     ax: Axes | None = None,
     **style: Any,
 ) -> Axes:
-    """The share of games by result, with the wins picked out. `log=True` shows rare wins."""
-    counts = run.counts if isinstance(run, Run) else run
+    """The share of games by result, with the wins picked out.
+
+    Parameters
+    ----------
+    run : Run or Series
+        A run of any game, or its `counts`.
+    objective : int, optional
+        The most piles that win. By default, the run's own.
+    log : bool
+        Whether to use a log scale, which shows rare wins.
+    ax : Axes, optional
+        Where to draw. It is returned.
+    **style
+        For matplotlib's `bar`.
+
+    Examples
+    --------
+    >>> from solitaire_lab import plots
+    >>> ax = plots.piles_histogram(impossible.simulate(1000, seed=1), objective=5)
+    >>> ax.get_title("left")
+    'Impossible Solitaire, poker deck, seed 1'
+    """
+    counts = _counts(run)
     most, won = _winning(counts, objective)
-    results, games = counts.index.to_numpy(), counts.sum()
-    name = str(counts.index.name or "piles").capitalize()
-    ax = axes(ax, f"{name} at the end", "Share of games" + " (log scale)" * log)
+    results, games, unit = counts.index.to_numpy(), counts.sum(), _unit(counts)
+    ylabel = "Share of games (log scale)" if log else "Share of games"
+    ax = axes(ax, f"{unit.capitalize()} at the end", ylabel)
     colours = np.where(results <= most, ORANGE, BLUE).tolist()
     ax.bar(results, counts.to_numpy(float) / games, **{"color": colours, "log": log, **style})
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     ax.yaxis.set_major_formatter(PERCENT)
+    wins = f"{won}: {counts[results <= most].sum():,} of {games:,}"
     if "color" not in style:
-        label = f"{won}: {counts[results <= most].sum():,} of {games:,}"
-        handles = [Patch(color=ORANGE, label=label), Patch(color=BLUE, label="the rest")]
+        handles = [Patch(color=ORANGE, label=wins), Patch(color=BLUE, label="the rest")]
         ax.legend(handles=handles, frameon=False, ncols=2, loc="lower left", bbox_to_anchor=(0, 1))
-    return ax
+    words = (
+        f"Histogram of {unit} at the end{', on a log scale' if log else ''}, from {results.min()} "
+        f"to {results.max()}, highest at {counts.idxmax()}. {wins.capitalize()}."
+    )
+    return _captioned(ax, counts, words)
 
 
 def wins_by_objective(
     run: Run[Any] | pd.Series[int],
-    objectives: Iterable[int] = range(2, 6),
+    objectives: Iterable[int] | None = None,
     published: Mapping[int, float] | None = None,
     ax: Axes | None = None,
     **style: Any,
 ) -> Axes:
-    """The chance of at most k piles, with 95% intervals. `published` adds rates to compare."""
-    counts = run.counts if isinstance(run, Run) else run
-    most = [checks.whole("objective", objective, 1) for objective in objectives]
+    """The chance of at most k piles, with 95% intervals.
+
+    Parameters
+    ----------
+    run : Run or Series
+        A run of any game, or its `counts`.
+    objectives : iterable of int, optional
+        The values of k. By default, the run's own objective and the next three.
+    published : mapping of int to float, optional
+        Rates to compare, by objective.
+    ax : Axes, optional
+        Where to draw. It is returned, and can take more runs; the legend then names each.
+    **style
+        For matplotlib's `errorbar`.
+
+    Examples
+    --------
+    >>> from solitaire_lab import plots
+    >>> ax = plots.wins_by_objective(impossible.simulate(1000, seed=1), published={2: 0.00111})
+    >>> ax.lines[0].get_xdata().tolist()
+    [2, 3, 4, 5]
+    """
+    counts = _counts(run)
+    if objectives is None:
+        hardest, _ = _winning(counts, None)
+        objectives = range(hardest, hardest + 4)
+    most = [checks.whole("objective", objective, 0) for objective in objectives]
+    if not most:
+        raise ValueError("objectives must hold at least one objective")
     wins, games = np.array([counts[counts.index <= k].sum() for k in most]), counts.sum()
     rates, limits = wins / games, np.array(interval(wins, games))
-    ax = axes(ax, "Objective: the most piles that still win", "Games won")
-    style = {"marker": "o", "capsize": 3, "label": f"{games:,} games, 95% intervals", **style}
+    ax = axes(ax, f"Objective: the most {_unit(counts)} that still win", "Games won")
+    # Runs can share this chart, so each is named in the legend and not in a caption.
+    name = ": ".join(filter(None, [counts.attrs.get("title"), counted(games, "game")]))
+    style = {"marker": "o", "capsize": 3, "label": f"{name}, 95% intervals", **style}
     if "color" not in style:
         style["color"] = COLOURS[len(ax.containers) % len(COLOURS)]
     ax.errorbar(most, rates, np.abs(limits - rates), **style)
@@ -71,26 +151,54 @@ def wins_by_objective(
         ax.scatter(*points, s=130, marker="D", fc="none", ec=ORANGE, lw=2, label="published")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.yaxis.set_major_formatter(PERCENT)
-    ax.legend(frameon=False)
-    return ax
+    ax.legend(frameon=False, fontsize=9, labelspacing=0.9, loc="lower left", bbox_to_anchor=(0, 1))
+    words = f"{name}. Games won by objective: {_by_objective(dict(zip(most, rates, strict=True)))}."
+    if published:
+        words += f" Published: {_by_objective(published)}."
+    return describe(ax, f"{ax.get_label()} {words}".strip())
+
+
+def _by_objective(rates: Mapping[int, float]) -> str:
+    return ", ".join(f"{significant_percent(rate)} for {most}" for most, rate in rates.items())
 
 
 def convergence(
     run: Run[Any],
-    objective: int = 2,
+    objective: int | None = None,
     published: float | None = None,
     ax: Axes | None = None,
     **style: Any,
 ) -> Axes:
-    """The win rate so far and its 95% band, over a run's first ten million games at most."""
-    most, _ = _winning(run.counts, objective)
-    wins = np.cumsum(run.results(10**7).to_numpy() <= most)
+    """The win rate so far and its 95% band, over a run's first ten million games at most.
+
+    Parameters
+    ----------
+    run : Run
+        A run of any game. Its games are played again.
+    objective : int, optional
+        The most piles that win. By default, the run's own.
+    published : float, optional
+        A rate to compare, drawn as a level line.
+    ax : Axes, optional
+        Where to draw. It is returned.
+    **style
+        For matplotlib's `plot`.
+
+    Examples
+    --------
+    >>> from solitaire_lab import plots
+    >>> plots.convergence(impossible.simulate(1000, seed=1), objective=5).get_xscale()
+    'log'
+    """
+    counts = checks.instance("run", run, Run, "impossible.simulate(1e6)").counts
+    most, won = _winning(counts, objective)
+    wins = np.cumsum(run.results(MOST_REPLAYED).to_numpy() <= most)
     # Before the first wins are due, the band would be all there is to see.
     first = max(1, min(len(wins) // max(wins[-1], 1), len(wins) // 100))
     games = np.unique(np.geomspace(first, len(wins), 600).round().astype(int))
     low, high = interval(wins[games - 1], games)
     ax = axes(ax, "Games played (log scale)", "Games won so far")
-    style = {"color": BLUE, "label": "estimate", **style}
+    style = {"color": BLUE, "label": f"share {won}", **style}
     ax.plot(games, wins[games - 1] / games, **style)
     ax.fill_between(games, low, high, color=style["color"], alpha=0.2, lw=0, label="95% interval")
     if published is not None:
@@ -99,19 +207,47 @@ def convergence(
     ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.yaxis.set_major_formatter(PERCENT)
     ax.legend(frameon=False)
-    return ax
+    last = Estimate(wins[-1], len(wins))
+    words = f"The win rate so far, in a band that narrows as games are added. It ends at {last}."
+    return _captioned(ax, counts, words)
 
 
 def repeats(
     wins: pd.Series[int], published: Estimate, ax: Axes | None = None, **style: Any
 ) -> Axes:
-    """Where a published rate falls among the wins of repeats of its experiment."""
-    ax = axes(ax, f"Win rate found in {published.games:,} games", "Repeats")
+    """Where a published rate falls among repeats of its experiment.
+
+    Parameters
+    ----------
+    wins : Series
+        The wins of each repeat.
+    published : Estimate
+        The published rate. Each repeat has as many games as it has.
+    ax : Axes, optional
+        Where to draw. It is returned.
+    **style
+        For matplotlib's `hist`.
+
+    Examples
+    --------
+    >>> from solitaire_lab import Estimate, plots
+    >>> plots.repeats(pd.Series([9, 10, 12]), Estimate(11, 10_000)).get_xlabel()
+    'Win rate found in 10,000 games'
+    """
+    if not len(wins):
+        raise ValueError("wins must hold at least one repeat")
+    ax = axes(ax, f"Win rate found in {counted(published.games, 'game')}", "Repeats")
     width = max(1, (wins.max() - wins.min()) // 25)
     edges = np.arange(wins.min() - 0.5, wins.max() + width, width) / published.games
-    style = {"color": BLUE, "edgecolor": "white", "label": f"{len(wins):,} repeats", **style}
-    ax.hist(wins / published.games, **{"bins": edges.tolist(), **style})
+    rates, many = wins / published.games, counted(len(wins), "repeat")
+    style = {"color": BLUE, "edgecolor": "white", "label": many, **style}
+    ax.hist(rates, **{"bins": edges.tolist(), **style})
     ax.axvline(published.value, color=ORANGE, linewidth=3, label="published")
     ax.xaxis.set_major_formatter(PERCENT)
     ax.legend(frameon=False)
-    return ax
+    return describe(
+        ax,
+        f"Histogram of the win rates of {many}, from {significant_percent(rates.min())} to "
+        f"{significant_percent(rates.max())}. A line marks the published "
+        f"{significant_percent(published.value)}.",
+    )
