@@ -1,8 +1,10 @@
 """Runs notebooks from top to bottom. As a script, it stores their outputs and times them."""
 
 import os
+import re
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
@@ -10,24 +12,75 @@ from nbclient import NotebookClient
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NOTEBOOKS = sorted(p for p in FOLDER.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
+OTHER_SETTINGS = {"DECK": "Deck.spanish(40)", "GAMES": "200", "SEED": "42"}
+LIVE = "application/vnd.jupyter.widget-view+json"
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def settings_cells(notebook):
+    return [cell for cell in notebook.cells if "parameters" in cell.metadata.get("tags", ())]
+
+
+def with_other_settings(notebook):
+    """Another deck, few games and another seed; or what a line's "# try ..." comment suggests."""
+
+    def changed(line):
+        name, suggestion = line["name"], line["rest"].partition("# try ")[2]
+        return f"{name} = {suggestion or OTHER_SETTINGS.get(name, line['rest'])}"
+
+    for cell in settings_cells(notebook):
+        cell.source = re.sub(r"(?m)^(?P<name>[A-Z_]+) = (?P<rest>.*)$", changed, cell.source)
+    return notebook
+
+
+def folded_numbers(lesson):
+    """The bold words in each of a lesson's folded explanations and answers, by title."""
+    prose = "\n".join(cell.source for cell in read(FOLDER / "lessons" / f"{lesson}.ipynb").cells)
+    folds = re.findall(r"<summary>(\w+ \d+).*?</summary>(.*?)</details>", prose, re.DOTALL)
+    return {title: re.findall(r"\*\*(.+?)\*\*", text) for title, text in folds}
+
+
+@contextmanager
+def kernel(**variables):
+    """Yields a function that runs a notebook. Each starts with no names, but loads no code anew."""
+    environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
+    client = NotebookClient(
+        nbformat.v4.new_notebook(),
+        kernel_name="python3",
+        timeout=900,
+        startup_timeout=300,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": str(FOLDER)}},
+    )
+
+    def run(notebook):
+        client.nb = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("%reset -f")])
+        client.execute_cell(client.nb.cells[0], 0)
+        client.nb = notebook
+        client.reset_execution_trackers()
+        for index, cell in enumerate(notebook.cells):
+            client.execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
+        return notebook
+
+    with client.setup_kernel(env=environment | variables):
+        yield run
 
 
 def is_progress_bar(output):
     return "%|" in output.get("data", {}).get("text/plain", "")[:12]
 
 
-def run(path):
-    notebook = nbformat.read(path, as_version=4)
-    environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
-    NotebookClient(
-        notebook,
-        kernel_name="python3",
-        timeout=900,
-        startup_timeout=300,
-        record_timing=False,
-        store_widget_state=False,
-        resources={"metadata": {"path": str(Path(path).parent)}},
-    ).execute(env=environment)
+def tidied(notebook):
+    """The notebook as it is stored: the same on every machine, and whole without a kernel."""
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
@@ -36,13 +89,23 @@ def run(path):
         cell.id = f"cell-{number}"
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]
-            for output in cell.outputs:  # a widget cannot outlive its kernel, but its text can
-                output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            for output in cell.outputs:
+                data = output.get("data", {})
+                data.pop(LIVE, None)  # a widget cannot outlive its kernel, but its picture can
+                if "text/html" in data:  # which holds the same picture, with its alt
+                    data.pop("image/png", None)
+                if "execution_count" in output:
+                    output.execution_count = cell.execution_count
     return notebook
+
+
+def stored(notebook):
+    with kernel(SOLITAIRE_LAB_STORING="1") as run:
+        return tidied(run(notebook))
 
 
 if __name__ == "__main__":
     for path in sys.argv[1:] or NOTEBOOKS:
         started = time.perf_counter()
-        nbformat.write(run(path), path)
+        nbformat.write(stored(read(path)), path)
         print(f"{Path(path).name}: {time.perf_counter() - started:.0f} s")

@@ -1,0 +1,87 @@
+"""For writing notebooks: sentences that are computed, and results that wait to be asked for."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from html import escape
+
+import matplotlib.pyplot as plt
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+from IPython.utils.capture import capture_output
+
+from solitaire_lab.plots.style import still
+
+__all__ = ["folded", "say"]
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def say(text: str) -> None:
+    """Show a computed sentence as prose. Outside a notebook it is printed.
+
+    Parameters
+    ----------
+    text : str
+        Markdown.
+
+    Examples
+    --------
+    >>> from solitaire_lab.display import say
+    >>> say(f"The deck has **{len(Deck.poker())}** cards.")
+    The deck has **52** cards.
+    """
+    if get_ipython() is None:
+        print(text)
+    else:
+        display({"text/markdown": text, "text/plain": text}, raw=True)
+
+
+@contextmanager
+def folded(summary: str = "Result") -> Iterator[None]:
+    """Put what a block prints, displays and draws into a fold that opens on a click.
+
+    A notebook does not save whether a fold is open, so a lesson that was rehearsed still opens
+    with nothing revealed. A live widget cannot be folded, and comes after the fold. Outside a
+    notebook the block simply runs.
+
+    Parameters
+    ----------
+    summary : str
+        The words to click on.
+
+    Examples
+    --------
+    >>> from solitaire_lab.display import folded
+    >>> with folded("Result 1"):
+    ...     print("15/51")
+    15/51
+    """
+    if get_ipython() is None:
+        yield
+        return
+    earlier = set(plt.get_fignums())
+    with capture_output(stderr=False) as captured:
+        yield
+    shown = [output.data for output in captured.outputs]
+    printed = [{"text/plain": captured.stdout.rstrip()}] if captured.stdout else []
+    drawn = [still(plt.figure(number)) for number in plt.get_fignums() if number not in earlier]
+    inside = "".join(_html(data) for data in [*printed, *shown, *drawn] if WIDGET not in data)
+    display({"text/html": fold_html(summary, inside), "text/plain": summary}, raw=True)
+    for data in shown:
+        if WIDGET in data:
+            display(data, raw=True)
+
+
+def fold_html(summary: str, inside: str = "") -> str:
+    """A shut fold round some HTML."""
+    words = f'<summary style="cursor:pointer"><b>{escape(summary)}</b></summary>'
+    return f'<details class="sl-folded">{words}{inside}</details>'
+
+
+def _html(data: Mapping[str, str]) -> str:
+    if "text/html" in data:
+        return f"<div>{data['text/html']}</div>"
+    words = escape(data.get("text/plain", ""))
+    if "image/png" in data:
+        return f'<div><img alt="{words}" src="data:image/png;base64,{data["image/png"]}"></div>'
+    return f'<pre style="margin:.6em 0">{words}</pre>'
