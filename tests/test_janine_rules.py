@@ -1,3 +1,7 @@
+import pickle
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,6 +34,21 @@ def test_the_posts_example_blunder_and_advice():
     assert "cover Q + A = 13" in str(blunder)
     assert str(blunder).endswith("Lost with 36 left")
     assert list(blunder.to_frame().action) == ["start"] + 7 * ["cover"]
+
+
+def test_the_example_has_the_suits_that_the_post_names():
+    steps = example.before_the_blunder().move(example.BLUNDER).steps
+    assert str(steps[1].covered[1]) == "A♣"
+    assert [str(step.tops[3]) for step in steps[2:5]] == ["7♦", "3♣", "4♣"]
+    assert [str(steps[-2].tops[pile]) for pile in (0, 1, 3)] == ["5♠", "2♦", "Q♠"]
+    assert str(Deck(steps[-1].dealt)) == "6♣ Q♦"
+    assert set(example.before_the_blunder().deck) == set(Deck.poker())
+
+
+@pytest.mark.slow
+def test_the_example_needs_no_import_of_its_own():
+    program = "from solitaire_lab import janine; janine.example.before_the_blunder()"
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
 def test_two_aces_count_and_a_lone_ace_does_not():
@@ -101,7 +120,30 @@ def test_values_merge_as_the_rules_allow():
     assert merged(4) == []
 
 
+def test_other_sums_and_points():
+    rules = Rules(sums=[21, 8, 13], points={1: 14, 13: 10, 5: 5})
+    game = Game(deck_of(1, 7, 8, 13, 2, 3), rules)
+    assert game.moves == [(2,), (0, 1)]
+    assert "cover A + 7 = 21" in str(game.move((0, 1)))
+    with pytest.raises(IllegalMove, match=r"^K = 10 is not one of the sums 8, 13, 21$"):
+        game.move((3,))
+    assert rules.name == "standard with sums 8, 13, 21 and A as 14, K as 10"
+    assert Rules(sums=range(3, 60, 3)).name == "standard with sums 3, 6, 9, 12, …, 57 (19 in all)"
+    assert eval(repr(rules)) == pickle.loads(pickle.dumps(rules)) == rules
+
+
+def test_values_that_count_alike_merge():
+    tens = Rules(points={11: 10, 12: 10, 13: 10})
+    assert any({10, 11, 12, 13} <= set(kind) for kind in kinds_of(tens, range(1, 14)))
+    assert kinds_of(Rules(sums=range(0, 30, 2)), range(1, 6)) == ((1, 3, 5), (2, 4))
+
+
+def test_unused_settings_stay_out_of_the_state_that_checkpoints_know():
+    assert Rules.variant(1).__getstate__() == {"sizes": (2,), "piles": 4, "grows": False}
+
+
 def test_rules_are_values():
+    assert {Rules(points={3: 3}), Rules(points=None), Rules(points={})} == {Rules()}
     assert Rules([2, 1], 4) == Rules.variant(0)
     assert Rules((1, 2, 3), 3, True).name == "singles and pairs and triples on 3 growing piles"
 
@@ -113,6 +155,13 @@ def test_rules_are_values():
         (lambda: Rules(sizes=()), r"such as \(1, 2\), not \(\)"),
         (lambda: Rules(sizes=(0,)), "from 1 to 4, not 0"),
         (lambda: Rules(piles=0), "from 1 to 8, not 0"),
+        (lambda: Rules(sums=set()), r"at least one sum.*not set\(\)"),
+        (lambda: Rules(sums=7), "at least one sum.*not 7"),
+        (lambda: Rules(sums="235"), "at least one sum.*not '235'"),
+        (lambda: Rules(sums={2.5}), "a sum must be a whole number.*not 2.5"),
+        (lambda: Rules(points=[1, 14]), r"such as \{1: 14\}, not \[1, 14\]"),
+        (lambda: Rules(points={"A": 14}), "from 1 to 13, not 'A'"),
+        (lambda: Rules(points={1: -1}), "points of value 1 .*not -1"),
         (lambda: Game(Deck.small(3, 1)), "at least 4 cards, not 3"),
         (lambda: Position((1, 2, 3), (4,)), "need 4 tops, not 3"),
         (lambda: Position((1, 2, 3, 4), {4: 4}), "at most 4 cards of value 4, not 5"),

@@ -1,5 +1,6 @@
 """Janine primes: cover primes and prime sums until the deck runs out."""
 
+from solitaire_lab.janine import example
 from solitaire_lab.janine.advice import Review, advise, review
 from solitaire_lab.janine.comparison import compare
 from solitaire_lab.janine.rules import Game, IllegalMove, Move, Position, Rules, Step, is_prime
@@ -23,6 +24,7 @@ __all__ = [
     "TooLarge",
     "advise",
     "compare",
+    "example",
     "is_prime",
     "play",
     "review",

@@ -5,17 +5,30 @@ from solitaire_lab.janine.rules import Game
 
 __all__ = ["ADVICE", "BLUNDER", "before_the_blunder"]
 
-_VALUES = 10, 12, 1, 7, 9, 9, 11, 1, 3, 4, 2, 12, 5, 12, 6, 12
+# The post names the suits of A♣ 7♦ 3♣ 4♣ 2♦ 5♠ Q♠ 6♣ Q♦. The other seven suits are ours.
+_DEALT = "10♥ Q♥ A♣ 7♦  9♠ 9♥  J♠ A♥  3♣  4♣  2♦ Q♣  5♠ Q♠  6♣ Q♦"
 _MOVES = (1, 2), (0, 1), (3,), (3,), (1, 3), (0, 3)
 
 BLUNDER, ADVICE = (0, 1), (1, 2)  # on 5 2 9 Q
 
 
 def before_the_blunder() -> Game:
-    """The game with 5 2 9 Q on top. The post gives no suits, and no card after the next two."""
-    rest = list(POKER.shuffled(0))
-    first = [rest.pop([card.value for card in rest].index(value)) for value in _VALUES]
-    game = Game(Deck(first + rest))
+    """The post's game with 5♠ 2♦ 9♥ Q♠ on top. It names no card after the next two.
+
+    Examples
+    --------
+    >>> game = janine.example.before_the_blunder()
+    >>> game.move(janine.example.BLUNDER)
+    <Janine primes, standard, lost with 36 left: 6♣ Q♦ 9♥ Q♠>
+    """
+    dealt = Deck.parse(_DEALT, partial=True)
+    # Each later card takes the place of one of its value in a fixed shuffle.
+    later = [card.value for card in POKER.shuffled(0)]
+    for card in dealt:
+        later.remove(card.value)
+    unseen = [card for card in POKER if card not in dealt]
+    rest = [unseen.pop([card.value for card in unseen].index(value)) for value in later]
+    game = Game(Deck([*dealt, *rest]))
     for move in _MOVES:
         game = game.move(move)
     return game

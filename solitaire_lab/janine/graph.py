@@ -1,4 +1,8 @@
-"""The game without suits or pile order: which tops lead to which. Players and solver share it."""
+"""The game without suits or pile order: which tops lead to which. Players and solver share it.
+
+A *kind* is a set of values that the rules cannot tell apart, such as the 4 and the 10, which make
+a prime with just the same partners. A *node* is a number of piles and the kinds on top of them.
+"""
 
 from __future__ import annotations
 
@@ -11,29 +15,32 @@ from itertools import combinations_with_replacement as multisets
 import numpy as np
 from numpy.typing import NDArray
 
-from solitaire_lab.janine.rules import Rules, is_prime
+from solitaire_lab.janine.rules import KING, Rules
 
 Kinds = tuple[tuple[int, ...], ...]
 Ints = NDArray[np.int64]
 
-PILES_SHIFT = 52  # a key has four bits for the count of each kind, and then the piles
-MOST_PILES = 15
+KIND_BITS = 4  # a node's key has these bits for the count of each kind, and then the piles
+PILES_SHIFT = KIND_BITS * KING
+MOST_PILES = 2**KIND_BITS - 1  # that a graph can hold
 NOWHERE = 0  # the node of a move or a pile that does not exist; it is worth nothing
 
 
 def kinds_of(rules: Rules, values: Iterable[int]) -> Kinds:
     """Group the values that the rules cannot tell apart, because they have the same partners."""
     present = sorted(set(values))
-    totals = sorted({sum(rest) for size in rules.sizes for rest in multisets(present, size - 1)})
+    partners = (rest for size in rules.sizes for rest in multisets(present, size - 1))
+    totals = sorted(set(map(rules.total, partners)))
     groups: dict[tuple[bool, ...], list[int]] = {}
     for value in present:
-        groups.setdefault(tuple(is_prime(value + total) for total in totals), []).append(value)
+        fits = tuple(rules.allows(rules.points_of(value) + total) for total in totals)
+        groups.setdefault(fits, []).append(value)
     return tuple(map(tuple, groups.values()))
 
 
 def kind_of(kinds: Kinds) -> Ints:
     """An array from value to kind."""
-    numbers = np.zeros(14, np.int64)
+    numbers = np.zeros(KING + 1, np.int64)
     for number, values in enumerate(kinds):
         numbers[list(values)] = number
     return numbers
@@ -48,8 +55,8 @@ def _counts(kinds: int, size: int) -> Ints:
 def covers_of(rules: Rules, kinds: Kinds) -> Ints:
     """Each set of kinds that a move may cover, as a row of counts."""
     rows = np.concatenate([_counts(len(kinds), size) for size in rules.sizes])
-    totals = rows @ [values[0] for values in kinds]
-    return rows[[is_prime(total) for total in totals.tolist()]]
+    totals = rows @ [rules.points_of(values[0]) for values in kinds]
+    return rows[[rules.allows(total) for total in totals.tolist()]]
 
 
 def _shapes(rules: Rules, most: int) -> list[tuple[int, int]]:
@@ -62,6 +69,7 @@ def _shapes(rules: Rules, most: int) -> list[tuple[int, int]]:
 
 
 def node_count(rules: Rules, kinds: Kinds, most: int) -> int:
+    """The size of `graph_of`, without building it."""
     shapes = _shapes(rules, most)
     return 1 + sum(math.comb(len(kinds) + n - missing - 1, n - missing) for n, missing in shapes)
 
@@ -83,20 +91,21 @@ class Graph:
     opens: Ints  # the node with an empty pile more
 
     def node(self, values: Iterable[int], piles: int) -> int:
-        key = (piles << PILES_SHIFT) + int((16 ** kind_of(self.kinds)[list(values)]).sum())
-        return int(np.searchsorted(self.keys, key))
+        """The node with these values on top, and the rest of its piles missing."""
+        units = 1 << KIND_BITS * kind_of(self.kinds)[list(values)]
+        return int(np.searchsorted(self.keys, (piles << PILES_SHIFT) + int(units.sum())))
 
 
 @lru_cache(maxsize=8)
 def graph_of(rules: Rules, kinds: Kinds, most: int) -> Graph:
     """The graph for games of at most `most` piles."""
-    units = 16 ** np.arange(len(kinds))
+    units = 1 << KIND_BITS * np.arange(len(kinds))
     groups = [
         (piles << PILES_SHIFT) + _counts(len(kinds), piles - missing) @ units
         for piles, missing in _shapes(rules, most)
     ]
     keys = np.sort(np.concatenate([[NOWHERE], *groups]))
-    tops, piles = keys[:, None] // units % 16, keys >> PILES_SHIFT
+    tops, piles = keys[:, None] // units % 2**KIND_BITS, keys >> PILES_SHIFT
     missing = piles - tops.sum(axis=1)
 
     draws = np.where(missing[:, None] > 0, np.searchsorted(keys, keys[:, None] + units), NOWHERE)
