@@ -7,8 +7,10 @@ from solitaire_lab._common import checks
 
 SUITS = ("Spades", "Clubs", "Diamonds", "Hearts")
 SPANISH_SUITS = ("oros", "copas", "espadas", "bastos")
+ALL_SUITS = SUITS + SPANISH_SUITS
 
-_SUIT_BY_NAME = {suit.lower(): suit for suit in SUITS + SPANISH_SUITS}
+_SUIT_BY_NAME = {suit.lower(): suit for suit in ALL_SUITS}
+_RED = ("Diamonds", "Hearts", "oros", "copas")
 _SYMBOLS = dict(zip(SUITS, "♠♣♦♥", strict=True))
 _FACES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 _SPANISH_FACES = {1: "as", 10: "sota", 11: "caballo", 12: "rey"}
@@ -23,19 +25,42 @@ _INK = {
 
 
 class DeckError(ValueError):
-    """A card or a deck that cannot be made or read."""
+    """A card or a deck that cannot be made or read. It is a kind of ValueError.
+
+    Examples
+    --------
+    >>> from solitaire_lab import DeckError
+    >>> try:
+    ...     Card(14, "Spades")
+    ... except DeckError as error:
+    ...     print(error)
+    a value of Spades must be a whole number from 1 to 13, not 14
+    """
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A playing card: `Card(12, "Spades")` prints as Q♠, and `Card(12, "oros")` as 12-oros."""
+    """A playing card. It cannot change, and equals any other of its value and suit.
+
+    Parameters
+    ----------
+    value : int
+        From 1, the ace, to 13, the king. Spanish suits end at 12, the rey.
+    suit : str
+        Spades, Clubs, Diamonds or Hearts; or oros, copas, espadas or bastos.
+
+    Examples
+    --------
+    >>> Card(12, "Spades"), Card(12, "oros")
+    (Q♠, 12-oros)
+    """
 
     value: int
     suit: str
 
     def __post_init__(self) -> None:
         suit = _SUIT_BY_NAME.get(str(self.suit).lower(), self.suit)
-        checks.one_of("suit", suit, SUITS + SPANISH_SUITS, DeckError)
+        checks.one_of("suit", suit, ALL_SUITS, DeckError)
         highest = 12 if suit in SPANISH_SUITS else 13
         value = checks.whole(f"a value of {suit}", self.value, 1, highest, DeckError)
         object.__setattr__(self, "suit", suit)
@@ -47,6 +72,11 @@ class Card:
         if self.suit in SPANISH_SUITS:
             return f"{_SPANISH_FACES.get(self.value, self.value)} de {self.suit}"
         return f"{_FACES.get(self.value, self.value)} of {self.suit}"
+
+    @property
+    def colour(self) -> str:
+        """Either "red" or "black". Oros and copas count as red, like diamonds and hearts."""
+        return "red" if self.suit in _RED else "black"
 
     def __repr__(self) -> str:
         if self.suit in SPANISH_SUITS:

@@ -3,74 +3,146 @@
 from __future__ import annotations
 
 import functools
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import overload
 
-from solitaire_lab import shuffle
-from solitaire_lab._common import checks
-from solitaire_lab.cards.card import SPANISH_SUITS, SUITS, USUAL_CARDS, Card, DeckError, grid
+from solitaire_lab._common import checks, files
+from solitaire_lab._common.messages import Argument, Message
+from solitaire_lab.cards.card import ALL_SUITS, SUITS, USUAL_CARDS, Card, DeckError, grid
 from solitaire_lab.cards.notation import verdict, writing
 from solitaire_lab.cards.notation.decoding import MOST_BYTES
+from solitaire_lab.shuffle import Riffle, checked_shuffle, riffled, shuffled
+
+MOST_PACKS = 4
 
 
 class Deck(Sequence[Card]):
-    """An immutable sequence of distinct cards, in dealing order."""
+    """An immutable sequence of cards, in dealing order.
+
+    Parameters
+    ----------
+    cards : iterable of Card
+        The first is dealt first.
+    repeats : bool
+        Whether a card may occur more than once.
+
+    Examples
+    --------
+    >>> deck = Deck([Card(1, "Spades"), Card(12, "Hearts"), Card(7, "Clubs")])
+    >>> deck[0], len(deck), deck[1:]
+    (A♠, 3, <Deck of 2: Q♥ 7♣>)
+    """
 
     __slots__ = ("_cards",)
 
-    def __init__(self, cards: Iterable[Card]) -> None:
+    def __init__(self, cards: Iterable[Card], *, repeats: bool = False) -> None:
         if isinstance(cards, str | bytes):
             raise DeckError(f"Deck takes Cards; use Deck.parse for text such as {cards[:20]!r}")
         self._cards = tuple(cards)
-        positions: dict[Card, list[str]] = {}
         for position, card in enumerate(self._cards, 1):
             if not isinstance(card, Card):
                 raise DeckError(
                     f"position {position} must hold a Card, such as Card(12, 'Spades'), "
                     f"not {card!r:.80}"
                 )
-            positions.setdefault(card, []).append(str(position))
-        if len(positions) < len(self._cards):
-            repeats = [
-                f"{card} at positions {' and '.join(places)}"
-                for card, places in positions.items()
-                if len(places) > 1
-            ]
-            raise DeckError(f"a deck holds each card once, but has {'; '.join(repeats)}")
+        if not repeats and self.copies > 1:
+            problem = f"a deck holds each card once, but has {_repeated(self._cards)}"
+            raise DeckError(Message(problem, ". If that is meant, use ", Argument("repeats", True)))
+
+    @staticmethod
+    def _of(cards: Iterable[Card]) -> Deck:
+        """A deck of cards that come from a deck, and so need no check."""
+        deck = object.__new__(Deck)
+        deck._cards = tuple(cards)
+        return deck
 
     @classmethod
     def poker(cls) -> Deck:
-        """The 52 cards."""
+        """The 52 cards: ace to king of spades, then of clubs, diamonds and hearts.
+
+        Examples
+        --------
+        >>> print(Deck.poker()[11:15])
+        Q♠ K♠ A♣ 2♣
+        """
         return cls.named("poker")
 
     @classmethod
     def spanish(cls, cards: int = 48) -> Deck:
-        """48 cards, or 40 without the eights and nines."""
+        """The Spanish deck: oros, copas, espadas and bastos.
+
+        Parameters
+        ----------
+        cards : {48, 40}
+            The deck of 40 has no eights and nines.
+
+        Examples
+        --------
+        >>> Deck.spanish(40).values
+        (1, 2, 3, 4, 5, 6, 7, 10, 11, 12)
+        """
         size = checks.one_of("the size of a Spanish deck", cards, (48, 40), DeckError)
         return cls.named(f"spanish-{size}")
 
     @classmethod
     def russian(cls) -> Deck:
-        """36 cards: the ace, and six to king."""
+        """36 cards: the ace, and six to king.
+
+        Examples
+        --------
+        >>> Deck.russian().values
+        (1, 6, 7, 8, 9, 10, 11, 12, 13)
+        """
         return cls.named("russian")
 
     @classmethod
     def piquet(cls) -> Deck:
-        """32 cards: the ace, and seven to king."""
+        """32 cards: the ace, and seven to king.
+
+        Examples
+        --------
+        >>> Deck.piquet().values
+        (1, 7, 8, 9, 10, 11, 12, 13)
+        """
         return cls.named("piquet")
 
     @classmethod
     def small(cls, values: int, suits: int) -> Deck:
-        """The values 1 to `values` in the first `suits` of spades, clubs, diamonds, hearts."""
+        """The lowest values in the first few of spades, clubs, diamonds and hearts.
+
+        Parameters
+        ----------
+        values : int
+            The highest value, from 1 to 13.
+        suits : int
+            The number of suits, from 1 to 4.
+
+        Examples
+        --------
+        >>> print(Deck.small(3, 2))
+        A♠ 2♠ 3♠ A♣ 2♣ 3♣
+        """
         values = checks.whole("values", values, 1, 13, DeckError)
         suits = checks.whole("suits", suits, 1, 4, DeckError)
         return cls(grid(range(1, values + 1), SUITS[:suits]))
 
     @classmethod
     def named(cls, name: str) -> Deck:
-        """The deck called poker, spanish-48, spanish-40, russian or piquet."""
+        """A usual deck, by its name.
+
+        Parameters
+        ----------
+        name : {"poker", "spanish-48", "spanish-40", "russian", "piquet"}
+            As `deck.name` gives it.
+
+        Examples
+        --------
+        >>> len(Deck.named("piquet"))
+        32
+        """
         return cls(USUAL_CARDS[checks.one_of("deck", name, tuple(USUAL_CARDS), DeckError)])
 
     @classmethod
@@ -83,11 +155,25 @@ class Deck(Sequence[Card]):
     ) -> Deck:
         """The deck written in `text`: letters, words, symbols or glyphs, as a list, CSV or JSON.
 
-        `notation` ("english", "french", "russian" or "spanish") is needed only where two fit.
-        `first="bottom"` deals from the end of the list. `partial=True` allows an incomplete deck.
-        Raises a DeckError that names every duplicate, missing card and unreadable word.
+        A DeckError names every repeated card, missing card and unreadable word.
+
+        Parameters
+        ----------
+        text : str or bytes
+            The cards, in any of the forms in docs/notation.md.
+        notation : {"english", "french", "russian", "spanish"}, optional
+            Needed only where two of them fit.
+        first : {"top", "bottom"}
+            "bottom" deals from the end of the list.
+        partial : bool
+            Whether to allow an incomplete deck.
+
+        Examples
+        --------
+        >>> Deck.parse("QS, 10H, ace of clubs", partial=True)
+        <Deck of 3: Q♠ 10♥ A♣>
         """
-        return cls(verdict.parse(text, notation, first, partial))
+        return cls(verdict.parse(text, notation, first, partial), repeats=True)  # it has checked
 
     @classmethod
     def read(
@@ -97,29 +183,77 @@ class Deck(Sequence[Card]):
         first: str = "top",
         partial: bool = False,
     ) -> Deck:
-        """The deck in a file of any usual encoding. The options are those of `parse`."""
+        """The deck in a file of any usual encoding.
+
+        Parameters
+        ----------
+        path : str or path
+            The file.
+        notation, first, partial
+            As for `parse`.
+
+        Examples
+        --------
+        >>> Deck.piquet().write("piquet.txt")
+        >>> Deck.read("piquet.txt").name
+        'piquet'
+        """
         with Path(path).expanduser().open("rb") as file:
             return cls.parse(file.read(MOST_BYTES + 1), notation, first, partial)
 
     def to_text(self, notation: str | None = None, form: str = "text") -> str:
-        """Text that `Deck.parse` reads as this deck. `form` is "text", "csv" or "json"."""
+        """Text that `Deck.parse` reads as this deck.
+
+        Parameters
+        ----------
+        notation : {"english", "french", "russian", "spanish"}, optional
+            By default, suit symbols.
+        form : {"text", "csv", "json"}
+            The layout.
+
+        Examples
+        --------
+        >>> Deck.poker().to_text("english")[:11]
+        'AS 2S 3S 4S'
+        """
         return writing.to_text(self, notation, form)
 
     def write(self, path: str | PathLike[str], notation: str | None = None) -> None:
-        """Save the deck for `Deck.read`: as CSV or JSON if the name ends so, or else as text."""
+        """Save the deck for `Deck.read`. The file is written whole or not at all.
+
+        Parameters
+        ----------
+        path : str or path
+            The file: CSV or JSON if its name ends so, or else text.
+        notation : str, optional
+            As for `to_text`.
+
+        Examples
+        --------
+        >>> deck = Deck.poker().shuffled(1)
+        >>> deck.write("deal.csv")
+        >>> Deck.read("deal.csv") == deck
+        True
+        """
         file = Path(path).expanduser()
         form = {".csv": "csv", ".json": "json"}.get(file.suffix.lower(), "text")
         # Excel shows suit symbols only after a byte-order mark.
         encoding = "utf-8-sig" if form == "csv" else "utf-8"
-        file.write_text(self.to_text(notation, form) + "\n", encoding)
+        files.write(file, self.to_text(notation, form) + "\n", encoding)
 
     @property
     def name(self) -> str:
         """The name of the usual deck with these cards, or else a description."""
+        present, packs = set(self), self.copies
         for name, cards in USUAL_CARDS.items():
-            if set(cards) == set(self):
-                return name
+            if set(cards) == present and len(self) == packs * len(cards):
+                return name if packs == 1 else f"{packs}-pack {name}"
         return f"{len(self)}-card"
+
+    @property
+    def copies(self) -> int:
+        """The most times that any card occurs: 1 in one pack, 2 in two."""
+        return max(Counter(self._cards).values(), default=0)
 
     @property
     def values(self) -> tuple[int, ...]:
@@ -130,18 +264,60 @@ class Deck(Sequence[Card]):
     def suits(self) -> tuple[str, ...]:
         """The distinct suits, in their usual order."""
         present = {card.suit for card in self}
-        return tuple(suit for suit in SUITS + SPANISH_SUITS if suit in present)
+        return tuple(suit for suit in ALL_SUITS if suit in present)
 
-    def shuffled(self, seed: int, game: int = 0) -> Deck:
-        """The deck of game number `game` in a run with this seed, the same in every release."""
+    def packs(self, count: int) -> Deck:
+        """Several of this deck, one after another.
+
+        Parameters
+        ----------
+        count : int
+            From 1 to 4.
+
+        Examples
+        --------
+        >>> print(Deck.small(2, 1).packs(3))
+        A♠ 2♠ A♠ 2♠ A♠ 2♠
+        >>> Deck.poker().packs(2).name
+        '2-pack poker'
+        """
+        count = checks.whole("packs", count, 1, MOST_PACKS, DeckError)
+        if count * self.copies > MOST_PACKS:
+            raise DeckError(
+                f"a deck may have up to {MOST_PACKS} packs, and {count} of this one "
+                f"would make {count * self.copies}"
+            )
+        return Deck._of(self._cards * count)
+
+    def shuffled(self, seed: int, game: int = 0, shuffle: Riffle | None = None) -> Deck:
+        """The deck of a numbered game in a run with this seed, the same in every release.
+
+        Parameters
+        ----------
+        seed, game : int
+            Each from 0 to 2**64 - 1.
+        shuffle : Riffle, optional
+            Such as `riffle(3)`. By default every order is equally likely.
+
+        Examples
+        --------
+        >>> print(Deck.poker().shuffled(417)[:5])
+        2♥ 2♦ 5♦ 6♠ 8♠
+        """
         seed = checks.whole("seed", seed, 0, checks.LARGEST)
         game = checks.whole("game", game, 0, checks.LARGEST)
-        deck = Deck(())
-        deck._cards = tuple(shuffle.shuffled(self._cards, seed, game))  # already validated
-        return deck
+        if riffle := checked_shuffle(shuffle):
+            return Deck._of(riffled(self._cards, seed, game, riffle.times))
+        return Deck._of(shuffled(self._cards, seed, game))
 
     def from_bottom(self) -> Deck:
-        """The same cards, dealt from the other end."""
+        """The same cards, dealt from the other end.
+
+        Examples
+        --------
+        >>> print(Deck.small(3, 1).from_bottom())
+        3♠ 2♠ A♠
+        """
         return self[::-1]
 
     @overload
@@ -149,7 +325,7 @@ class Deck(Sequence[Card]):
     @overload
     def __getitem__(self, index: slice) -> Deck: ...
     def __getitem__(self, index: int | slice) -> Card | Deck:
-        return Deck(self._cards[index]) if isinstance(index, slice) else self._cards[index]
+        return Deck._of(self._cards[index]) if isinstance(index, slice) else self._cards[index]
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -180,8 +356,31 @@ POKER = Deck.poker()
 
 
 def checked_deck(deck: object) -> Deck:
-    """`deck`, if the kernels can play it. They pack a card into six bits."""
+    """`deck`, if it can be simulated: it has cards, and no more of any than four packs have."""
     deck = checks.instance("deck", deck, Deck, "Deck.poker()")
-    if not 1 <= len(deck.suits) <= 4:
-        raise DeckError(f"the deck must have cards of 1 to 4 suits, not {len(deck.suits)}")
+    if not deck:
+        raise DeckError("the deck has no cards")
+    if deck.copies > MOST_PACKS:
+        raise DeckError(f"the deck may hold a card up to {MOST_PACKS} times, not {deck.copies}")
     return deck
+
+
+def checked_pack(deck: object, user: str) -> Deck:
+    """`deck`, if it is all or part of one pack. `user` names what can take nothing else."""
+    deck = checked_deck(deck)
+    if deck.copies > 1:
+        raise DeckError(f"{user} cannot take a deck with repeated cards, such as several packs")
+    if len(deck.suits) > 4:
+        raise DeckError(f"{user} takes a deck of 1 to 4 suits, not {len(deck.suits)}")
+    return deck
+
+
+def _repeated(cards: Sequence[Card]) -> str:
+    positions: dict[Card, list[str]] = {}
+    for position, card in enumerate(cards, 1):
+        positions.setdefault(card, []).append(str(position))
+    return "; ".join(
+        f"{card} at positions {' and '.join(places)}"
+        for card, places in positions.items()
+        if len(places) > 1
+    )

@@ -4,8 +4,7 @@ import math
 
 import pandas as pd
 
-from solitaire_lab import stored
-from solitaire_lab._common import checks
+from solitaire_lab._common import checks, data
 from solitaire_lab.cards import POKER
 from solitaire_lab.impossible.simulation import Run
 from solitaire_lab.stats import Estimate, agreement
@@ -17,7 +16,7 @@ LEVEL = 0.05  # the chance of any false alarm in the whole table
 
 def published() -> dict[int, Estimate]:
     """The article's rates by objective. It gives percentages, so the counts are rounded."""
-    table = stored.table("published")
+    table = data.table("published")
     rows = zip(table.objective, table.percent, table.games, strict=True)
     label = "published, rounded"
     return {k: Estimate(round(games * percent / 100), games, label) for k, percent, games in rows}

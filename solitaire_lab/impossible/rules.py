@@ -1,118 +1,231 @@
-"""The rules in plain Python. This engine makes the traces, and the kernel is tested against it."""
+"""The rules in plain Python: `next_match` and `moved` are the whole game.
 
+Every kernel is tested against them.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
-
-import pandas as pd
 
 from solitaire_lab._common import checks
-from solitaire_lab.cards import Card, Deck
+from solitaire_lab.cards import Card
 
 Pile = tuple[Card, ...]  # from the bottom card to the top card
+Match = Callable[[Card, Card], object]
+
+# What two cards may share, for each named match.
+MATCHES = {
+    "suit": ("suit",),
+    "value": ("value",),
+    "colour": ("colour",),
+    "suit or value": ("suit", "value"),
+    "colour or value": ("colour", "value"),
+}
+ACTIONS = ("mount", "jump", "discard")
 
 
-def match(a: Card, b: Card) -> Literal["suit", "value"] | None:
-    """What two cards share, if anything."""
-    if a.suit == b.suit:
-        return "suit"
-    return "value" if a.value == b.value else None
+@dataclass(frozen=True)
+class Rules:
+    """The Impossible Solitaire, or one of its relatives.
+
+    Parameters
+    ----------
+    match : str or function
+        "suit", "value", "colour", "suit or value" or "colour or value"; or a function of the left
+        card and the right one that says whether they match. It must depend on those cards alone.
+    distances : int or sequence of int
+        How far apart two tops are compared. Neighbours are at distance 1.
+    action : {"mount", "jump", "discard"}
+        What goes to the left pile of a match: its right neighbour goes on it, the matching pile
+        goes on it, or the piles between go under it.
+
+    Examples
+    --------
+    >>> accordion = impossible.Rules(distances=(1, 3), action="jump")
+    >>> accordion.name, accordion.fewest_piles
+    ('suit or value, distances 1 and 3, jump', 1)
+    >>> close = impossible.Rules(lambda left, right: abs(left.value - right.value) <= 2)
+    >>> impossible.play(Deck.small(13, 1), rules=close).tops
+    (Q♠, K♠)
+    """
+
+    match: str | Match = "suit or value"
+    distances: tuple[int, ...] = (2,)
+    action: str = "mount"
+
+    def shared(self, left: Card, right: Card) -> str | None:
+        """What a named match finds that two cards share: "suit", "colour", "value" or None.
+
+        Parameters
+        ----------
+        left, right : Card
+            The two tops.
+
+        Examples
+        --------
+        >>> impossible.Rules("colour or value").shared(Card(2, "Hearts"), Card(9, "Diamonds"))
+        'colour'
+        """
+        for feature in MATCHES[self.match] if isinstance(self.match, str) else ():
+            if getattr(left, feature) == getattr(right, feature):
+                return feature
+        return None
+
+    def matches(self, left: Card, right: Card) -> bool:
+        """Whether two cards match.
+
+        Parameters
+        ----------
+        left, right : Card
+            The two tops.
+
+        Examples
+        --------
+        >>> impossible.Rules().matches(Card(2, "Hearts"), Card(9, "Diamonds"))
+        False
+        """
+        if isinstance(self.match, str):
+            return self.shared(left, right) is not None
+        return _answer(self.match, left, right)
+
+    def next_match(
+        self, tops: Sequence[Card], *, rightmost: bool = False, start: int = 0
+    ) -> tuple[int, int] | None:
+        """The piles i < j that move next: the leftmost j with a match, at the greatest distance.
+
+        Parameters
+        ----------
+        tops : sequence of Card
+            The top cards, from left to right.
+        rightmost : bool
+            Whether to break the rule, and take the rightmost j.
+        start : int
+            The least j to try, where the piles before it are known to have no match.
+
+        Examples
+        --------
+        >>> impossible.Rules().next_match(Deck.parse("QD 5D 5S JC 3S JD", partial=True))
+        (2, 4)
+        """
+        places = range(start, len(tops))
+        for j in reversed(places) if rightmost else places:
+            for distance in reversed(self.distances):
+                if distance <= j and self.matches(tops[j - distance], tops[j]):
+                    return j - distance, j
+        return None
+
+    def moved(self, piles: tuple[Pile, ...], i: int, j: int) -> tuple[Pile, ...]:
+        """The row after the action for a match.
+
+        Parameters
+        ----------
+        piles : tuple of tuples of Card
+            The row. A pile runs from its bottom card to its top.
+        i, j : int
+            The matching piles, counted from 0.
+
+        Examples
+        --------
+        >>> row = tuple((card,) for card in Deck.small(3, 1))
+        >>> impossible.Rules().moved(row, 0, 2)
+        ((A♠, 2♠), (3♠,))
+        """
+        before, left, between, right = piles[:i], piles[i], piles[i + 1 : j], piles[j]
+        if self.action == "mount":
+            return (*before, left + piles[i + 1], *piles[i + 2 :])
+        if self.action == "jump":
+            return (*before, left + right, *between, *piles[j + 1 :])
+        return (*before, sum(between, ()) + left, *piles[j:])
+
+    @property
+    def fewest_piles(self) -> int:
+        """The fewest piles that a move can leave. A match may keep more: by suit, one of each."""
+        return 2 if self.action == "discard" else min(self.distances)
+
+    def objective(self, objective: object = None) -> int:
+        """The most piles that still win.
+
+        Parameters
+        ----------
+        objective : int, optional
+            It is checked and returned; the default is `fewest_piles`. Any rules take 2, so that
+            they can all be compared.
+
+        Examples
+        --------
+        >>> impossible.Rules().objective(), impossible.Rules(distances=3).objective()
+        (2, 3)
+        """
+        if objective is None:
+            return self.fewest_piles
+        return checks.whole("objective", objective, min(2, self.fewest_piles))
+
+    @property
+    def name(self) -> str:
+        """The rules in words. A function goes by its name."""
+        match = self.match if isinstance(self.match, str) else _name_of(self.match)
+        *nearer, farthest = map(str, self.distances)
+        apart = f"distances {', '.join(nearer)} and" if nearer else "distance"
+        return f"{match}, {apart} {farthest}, {self.action}"
+
+    def __post_init__(self) -> None:
+        if not callable(self.match) and not (isinstance(self.match, str) and self.match in MATCHES):
+            allowed = f"{', '.join(map(repr, MATCHES))} or a function of two cards"
+            raise ValueError(checks.about("match", f"must be {allowed}, not {self.match!r:.80}"))
+        checks.one_of("action", self.action, ACTIONS)
+        object.__setattr__(self, "distances", _checked_distances(self.distances, self.action))
+
+
+def match(a: Card, b: Card) -> str | None:
+    """What two cards share in the standard game: "suit", "value" or None.
+
+    Parameters
+    ----------
+    a, b : Card
+        The two cards.
+
+    Examples
+    --------
+    >>> impossible.match(Card(5, "Hearts"), Card(5, "Clubs"))
+    'value'
+    """
+    return STANDARD.shared(a, b)
+
+
+def checked_rules(rules: object) -> Rules:
+    """`rules`, if they are this game's."""
+    if not isinstance(rules, Rules):
+        problem = f"must be impossible.Rules, such as impossible.Rules('colour'), not {rules!r:.80}"
+        raise TypeError(checks.about("rules", problem))
+    return rules
 
 
 def checked_objective(objective: object) -> int:
-    """An objective is the most piles that still win. Two piles can never become one."""
-    return checks.whole("objective", objective, 2)
+    return STANDARD.objective(objective)
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
-    """One deal or one mount, and the row of piles after it."""
-
-    action: Literal["deal", "mount"]
-    card: Card  # the card dealt, or the top of the pile that moved
-    position: int  # the pile that card now tops, counted from 0
-    piles: tuple[Pile, ...]
-    cards_left: int
-    matched: tuple[Card, Card] | None = None
-    by: Literal["suit", "value"] | None = None
-
-    @property
-    def tops(self) -> tuple[Card, ...]:
-        return tuple(pile[-1] for pile in self.piles)
-
-    def __str__(self) -> str:
-        event = f"deal {self.card}"
-        if self.matched:
-            left, right = self.matched
-            event = f"{left} and {right} match by {self.by}: mount {self.card}"
-        return f"{event:<38} | {' '.join(map(str, self.tops))}"
+def _checked_distances(given: object, action: str) -> tuple[int, ...]:
+    listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    distances = tuple(sorted({checks.whole("distances", distance, 1) for distance in listed}))
+    if not distances:
+        raise ValueError(checks.about("distances", "must hold at least one distance, such as 2"))
+    if action == "discard" and 1 in distances:
+        problem = "must be 2 or more to discard: no pile lies between neighbours"
+        raise ValueError(checks.about("distances", problem))
+    return distances
 
 
-@dataclass(frozen=True, repr=False)
-class Game:
-    """A finished game. `len(game.piles)` is its result, and `print(game)` shows every step."""
-
-    deck: Deck  # in the order dealt
-    piles: tuple[Pile, ...]
-    steps: tuple[Step, ...]
-
-    @property
-    def tops(self) -> tuple[Card, ...]:
-        return tuple(pile[-1] for pile in self.piles)
-
-    def won(self, objective: int = 2) -> bool:
-        """Whether at most `objective` piles remain."""
-        return len(self.piles) <= checked_objective(objective)
-
-    def to_frame(self) -> pd.DataFrame:
-        """One row for each step."""
-        rows = [
-            (
-                step.action,
-                str(step.card),
-                " ".join(map(str, step.matched or ())),
-                step.by or "",
-                len(step.piles),
-                step.cards_left,
-                " ".join(map(str, step.tops)),
-            )
-            for step in self.steps
-        ]
-        columns = ["action", "card", "matched", "by", "piles", "cards left", "tops"]
-        return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="step"), columns)
-
-    def __repr__(self) -> str:
-        tops = " ".join(map(str, self.tops))
-        return f"<Game of {len(self.deck)} cards, ending in {len(self.piles)} piles: {tops}>"
-
-    def __str__(self) -> str:
-        lines = [f"{number:>3}. {step}" for number, step in enumerate(self.steps, 1)]
-        return "\n".join([*lines, f"Piles at the end: {len(self.piles)}"])
+def _name_of(function: Match) -> str:
+    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
 
 
-def play(deck: Deck, *, first: str = "top", cascade: str = "leftmost") -> Game:
-    """Play a deck in the order given.
+def _answer(function: Match, left: Card, right: Card) -> bool:
+    try:
+        return bool(function(left, right))
+    except Exception as error:
+        raise ValueError(
+            f"the match {_name_of(function)}({left}, {right}) raised {type(error).__name__}: "
+            f"{error}. A match takes the left card and the right one, and returns True or False"
+        ) from error
 
-    `first="bottom"` deals from the end of the list, as the article's program does.
-    `cascade="rightmost"` breaks the rule that the leftmost match goes first, to see what it does.
-    """
-    checks.instance("deck", deck, Deck, "Deck.poker().shuffled(1)")
-    if checks.one_of("first", first, ("top", "bottom")) == "bottom":
-        deck = deck.from_bottom()
-    pick = (
-        min if checks.one_of("cascade", cascade, ("leftmost", "rightmost")) == "leftmost" else max
-    )
 
-    piles: list[Pile] = []
-    steps: list[Step] = []
-    for dealt, card in enumerate(deck, 1):
-        left = len(deck) - dealt
-        piles.append((card,))
-        steps.append(Step("deal", card, len(piles) - 1, tuple(piles), left))
-        while matches := [
-            i for i in range(len(piles) - 2) if match(piles[i][-1], piles[i + 2][-1])
-        ]:
-            i = pick(matches)
-            pair = piles[i][-1], piles[i + 2][-1]
-            piles[i : i + 2] = [piles[i] + piles[i + 1]]
-            steps.append(Step("mount", piles[i][-1], i, tuple(piles), left, pair, match(*pair)))
-    return Game(deck, tuple(piles), tuple(steps))
+STANDARD = Rules()

@@ -14,7 +14,7 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.impossible.decks.pins import Pin, Pins
-from solitaire_lab.impossible.rules import Game
+from solitaire_lab.impossible.game import Game
 from solitaire_lab.runs.workers import in_chunks
 from solitaire_lab.stats import Estimate, one_in
 

@@ -9,7 +9,8 @@ from solitaire_lab import runs
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.impossible.decks.pins import Pins
-from solitaire_lab.impossible.rules import checked_objective, play
+from solitaire_lab.impossible.game import play
+from solitaire_lab.impossible.rules import checked_objective
 from solitaire_lab.stats import Estimate
 
 

@@ -1,0 +1,197 @@
+"""One game, played by the plain rules, with a record of every step."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from solitaire_lab._common import checks
+from solitaire_lab._common.plurals import counted
+from solitaire_lab.cards import Card, Deck
+from solitaire_lab.impossible.rules import STANDARD, Pile, Rules, checked_rules
+
+
+def tops_of(piles: tuple[Pile, ...]) -> tuple[Card, ...]:
+    """The top card of each pile."""
+    return tuple([pile[-1] for pile in piles])
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One deal or one move, and the row of piles after it. `game.steps` holds them.
+
+    Parameters
+    ----------
+    action : {"deal", "mount", "jump", "discard"}
+        What happened.
+    card : Card
+        The card dealt, or the top of the pile that grew.
+    position : int
+        The pile that `card` now tops, counted from 0.
+    piles : tuple of tuples of Card
+        The row. A pile runs from its bottom card to its top.
+    cards_left : int
+        The cards still to be dealt.
+    matched : (Card, Card) or None
+        The two tops that caused a move.
+    by : {"suit", "colour", "value"} or None
+        What they share. It is None where the match is a function.
+    pair : (int, int) or None
+        Their piles before the move.
+
+    Examples
+    --------
+    >>> step = impossible.play(Deck.small(3, 1)).steps[-1]
+    >>> step.action, step.matched, step.by, step.tops
+    ('mount', (A♠, 3♠), 'suit', (2♠, 3♠))
+    """
+
+    action: str
+    card: Card
+    position: int
+    piles: tuple[Pile, ...]
+    cards_left: int
+    matched: tuple[Card, Card] | None = None
+    by: str | None = None
+    pair: tuple[int, int] | None = None
+
+    @property
+    def tops(self) -> tuple[Card, ...]:
+        """The top cards after the step, from left to right."""
+        return tops_of(self.piles)
+
+    def __str__(self) -> str:
+        event = f"{self.action} {self.card}"
+        if self.matched and self.pair:
+            (left, right), (i, j) = self.matched, self.pair
+            if self.action == "discard":
+                event = f"discard {counted(j - i - 1, 'pile')}"
+            reason = f" by {self.by}" if self.by else ""
+            event = f"{left} and {right} match{reason}: {event}"
+        return f"{event:<38} | {' '.join(map(str, self.tops))}"
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """A finished game, from `play`. Its result is `len(game.piles)`; `print` shows every step.
+
+    Parameters
+    ----------
+    deck : Deck
+        In the order dealt.
+    piles : tuple of tuples of Card
+        The row at the end. A pile runs from its bottom card to its top.
+    steps : tuple of Step
+        Every deal and move.
+    rules : Rules
+        The rules that it was played by.
+
+    Examples
+    --------
+    >>> impossible.play(Deck.small(3, 1))
+    <Game of 3 cards, ending in 2 piles: 2♠ 3♠>
+    """
+
+    deck: Deck
+    piles: tuple[Pile, ...]
+    steps: tuple[Step, ...]
+    rules: Rules = STANDARD
+
+    @property
+    def tops(self) -> tuple[Card, ...]:
+        """The top cards at the end, from left to right."""
+        return tops_of(self.piles)
+
+    def won(self, objective: int | None = None) -> bool:
+        """Whether at most `objective` piles remain.
+
+        Parameters
+        ----------
+        objective : int, optional
+            By default the fewest that the rules allow: 2 in the standard game.
+
+        Examples
+        --------
+        >>> game = impossible.play(Deck.parse("AS 2S 3H", partial=True))
+        >>> game.won(), game.won(3)
+        (False, True)
+        """
+        return len(self.piles) <= self.rules.objective(objective)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A table with one row for each step.
+
+        Examples
+        --------
+        >>> impossible.play(Deck.small(3, 1)).to_frame().piles.tolist()
+        [1, 2, 3, 2]
+        """
+        rows = [
+            (
+                step.action,
+                str(step.card),
+                " ".join(map(str, step.matched or ())),
+                step.by or "",
+                len(step.piles),
+                step.cards_left,
+                " ".join(map(str, step.tops)),
+            )
+            for step in self.steps
+        ]
+        columns = ["action", "card", "matched", "by", "piles", "cards left", "tops"]
+        return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="step"), columns)
+
+    def __repr__(self) -> str:
+        cards, piles = counted(len(self.deck), "card"), counted(len(self.piles), "pile")
+        tops = " ".join(map(str, self.tops))
+        return f"<Game of {cards}{self._other_rules()}, ending in {piles}: {tops}>"
+
+    def __str__(self) -> str:
+        lines = [f"{number:>3}. {step}" for number, step in enumerate(self.steps, 1)]
+        return "\n".join([*lines, f"Piles at the end{self._other_rules()}: {len(self.piles)}"])
+
+    def _other_rules(self) -> str:
+        return "" if self.rules == STANDARD else f" ({self.rules.name})"
+
+
+def play(
+    deck: Deck, *, first: str = "top", cascade: str = "leftmost", rules: Rules = STANDARD
+) -> Game:
+    """Play a deck in the order given.
+
+    Parameters
+    ----------
+    deck : Deck
+        Such as `Deck.poker().shuffled(1)`.
+    first : {"top", "bottom"}
+        "bottom" deals from the end of the list, as the article's program does.
+    cascade : {"leftmost", "rightmost"}
+        "rightmost" breaks the rule that the leftmost match goes first, to see what it does.
+    rules : Rules
+        The standard game, or a relative.
+
+    Examples
+    --------
+    >>> impossible.play(Deck.parse("QD 5D 5S JC KD 3S JD", partial=True))
+    <Game of 7 cards, ending in 2 piles: 3♠ J♦>
+    """
+    checks.instance("deck", deck, Deck, "Deck.poker().shuffled(1)")
+    checked_rules(rules)
+    if checks.one_of("first", first, ("top", "bottom")) == "bottom":
+        deck = deck.from_bottom()
+    rightmost = checks.one_of("cascade", cascade, ("leftmost", "rightmost")) == "rightmost"
+
+    piles: tuple[Pile, ...] = ()
+    steps: list[Step] = []
+    for dealt, card in enumerate(deck, 1):
+        left = len(deck) - dealt
+        piles = (*piles, (card,))
+        changed = len(piles) - 1  # the piles before this one have no match among them
+        steps.append(Step("deal", card, changed, piles, left))
+        while pair := rules.next_match(tops_of(piles), rightmost=rightmost, start=changed):
+            i, j = pair
+            changed = min(changed, i)
+            matched = piles[i][-1], piles[j][-1]
+            piles = rules.moved(piles, i, j)
+            by = rules.shared(*matched)
+            steps.append(Step(rules.action, piles[i][-1], i, piles, left, matched, by, pair))
+    return Game(deck, piles, tuple(steps), rules)
