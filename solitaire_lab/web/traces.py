@@ -5,7 +5,7 @@ in its sentences `{7}` stands for card 7. `did` says what happened, and `then` w
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from solitaire_lab import impossible, janine
@@ -16,6 +16,44 @@ from solitaire_lab.janine.rules import covers
 Trace = dict[str, Any]
 Frame = dict[str, Any]
 Places = dict[Card, int]
+Facts = dict[str, Any]
+
+HIGHEST_VALUE = 13
+VARIANTS = tuple(map(janine.Rules.variant, range(5)))
+
+
+def cards_of(cards: Iterable[Card]) -> list[Facts]:
+    """Cards as the browser has them."""
+    return [
+        {"value": card.value, "suit": card.suit, "index": artwork.index(card), "name": card.name}
+        for card in cards
+    ]
+
+
+def impossible_rules(rules: impossible.Rules) -> Facts:
+    """The rules as the browser has them. A match that is a Python function is None."""
+    return {
+        "match": rules.match if isinstance(rules.match, str) else None,
+        "distances": list(rules.distances),
+        "action": rules.action,
+        "name": rules.name,
+    }
+
+
+def janine_rules(rules: janine.Rules) -> Facts:
+    """The rules as the browser has them, with every allowed sum and each value's points."""
+    points = [0, *map(rules.points_of, range(1, HIGHEST_VALUE + 1))]
+    primes = filter(rules.allows, range(max(points) * max(rules.sizes) + 1))
+    return {
+        "sizes": list(rules.sizes),
+        "piles": rules.piles,
+        "grows": rules.grows,
+        "sums": sorted(primes if rules.sums is None else rules.sums),
+        "points": points,
+        "primes": rules.sums is None,
+        "name": rules.name,
+        "label": rules_text(rules),
+    }
 
 
 def _trace(
@@ -142,7 +180,7 @@ def rules_text(rules: janine.Rules) -> str:
     """The rules' name and, for a preset, what it allows."""
     if not rules.name.startswith(("standard", "variant")):
         return rules.name
-    return f"{rules.name}: {rules._moves_named()}{', growing piles' * rules.grows}"
+    return f"{rules.name}: {rules.moves_named}{', growing piles' * rules.grows}"
 
 
 def _janine_deed(step: janine.Step, places: Places) -> str:
