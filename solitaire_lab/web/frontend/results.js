@@ -1,15 +1,33 @@
-// The explorer's results: the estimate, the histogram and the curve. study.py works them out.
+// The explorer's results: the estimate, the histogram and the curve. They are drawn from a view:
+//   game, deck, rules, riffles, player, seed   what is being played
+//   objective   the most piles that win, or null where a result is the cards left
+//   counts      [result, games], rising
+//   history     [games, wins] as games were added; the last is the total
+//   toGo        the games that are still to be played
+import { downloadCounts } from "./counts_file.js";
 import { settling } from "./curve.js";
 import { button, enable, fill, html, listen, whenResized } from "./dom.js";
+import { estimateOf } from "./estimate.js";
 import { histogram } from "./histogram.js";
 import { holdKeys } from "./keys.js";
+import { counted, grouped, playerText, rulesText, shuffleText } from "./words.js";
 
 const INVITATION = "Pick a bar to watch one of its deals.";
 
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export const goalText = ({ objective }) =>
+  objective ? `at most ${counted(objective, "pile")}` : "no card left";
+
+function settingText({ deck, rules, riffles, player, seed }) {
+  const parts = [rulesText(rules), `${deck} deck`, shuffleText(riffles), `seed ${seed}`];
+  return [...parts, player && `player: ${playerText(player)}`].filter(Boolean).join(" · ");
+}
+
+// The headline, and the line under it. Both are empty before the first game.
+export function estimateText([games, wins] = []) {
+  if (!games) return {};
+  const { headline, interval } = estimateOf(wins, games);
+  const tally = `${counted(wins, "win")} in ${counted(games, "game")}`;
+  return { headline, detail: `95% interval ${interval} · ${tally}` };
 }
 
 const legend = (kind, words) => html("span", { class: `sl-legend ${kind}` }, words);
@@ -29,7 +47,7 @@ class Results {
       this.log = !this.log;
       this.draw();
     });
-    this.save = button("Download CSV", () => download(this.view.file, this.view.csv));
+    this.save = button("Download CSV", () => downloadCounts(this.view, this.element));
     const rates = [legend("sl-key-rate", "win rate so far"), legend("sl-key-band", "95% interval")];
     this.element = html(
       "div",
@@ -81,23 +99,22 @@ class Results {
 
   draw() {
     const { view } = this;
-    const { headline, interval, tally, busy, goal } = view;
+    const { headline, detail } = estimateText(view.history.at(-1));
+    const busy = view.toGo ? `Playing: ${grouped(view.toGo)} to go` : "";
+    const goal = goalText(view);
     fill(
       this.estimate,
       html("div", {}, `Estimated chance of ending with ${goal}`),
       html("b", {}, headline ?? "No games yet"),
-      html(
-        "div",
-        { class: "sl-tally" },
-        headline ? `${interval} · ${tally}` : "Add some to begin.",
-      ),
+      html("div", { class: "sl-tally" }, detail ?? "Add some to begin."),
+      html("div", { class: "sl-setting" }, settingText(view)),
     );
-    if (!busy) fill(this.voice, headline && `${headline}, ${interval}, ${tally}`);
+    if (!busy) fill(this.voice, headline && `${headline}, ${detail}`);
     fill(this.legends, legend("sl-key-won", `won: ${goal}`), legend("sl-key-lost", "lost"));
     fill(this.pointed, busy || (headline && INVITATION));
     this.scale.setAttribute("aria-pressed", this.log);
     enable(this.save, Boolean(headline));
-    fill(this.curve, settling(view, this.curve.clientWidth || 400));
+    fill(this.curve, settling(view.history, this.curve.clientWidth || 400));
     if (this.pressed) return;
     const focused = this.bars.querySelector(".sl-bar:focus")?.dataset.result;
     const pick = (result) => this.model.send({ result });

@@ -1,0 +1,101 @@
+// Many games, quickly. An experiment is { game, cards, rules, player, seed, riffles }, and
+// `resultsOf` gives a function that plays the next of its games each time that it is called.
+import { Chance } from "./generator.js";
+import { traitOf, traitsOf } from "./impossible.js";
+import { legalMoves } from "./janine.js";
+import { chooseMove } from "./players.js";
+import { shuffler } from "./shuffle.js";
+
+// A bit for each suit, value or colour that counts, so that cards match when their bits meet.
+function matchBits(cards, rules) {
+  const bitOf = new Map();
+  const bit = (name) => bitOf.get(name) ?? bitOf.set(name, 1 << bitOf.size).get(name);
+  return cards.map((card) =>
+    traitsOf(rules).reduce((bits, trait) => bits | bit(`${trait} ${traitOf(card, trait)}`), 0),
+  );
+}
+
+// The piles left by a deck of match bits. The row of tops grows over the cards already dealt, and
+// the tops that a move shifts go back on the deck, so that dealing them again checks them again.
+function pilesAfterMounts(cards) {
+  let piles = 0;
+  for (let dealt = 0, size = cards.length; dealt < size;) {
+    const card = cards[dealt];
+    if (piles >= 2 && cards[piles - 2] & card) {
+      cards[--dealt] = cards[piles - 1];
+      piles -= 2;
+    } else {
+      cards[piles++] = card;
+      dealt++;
+    }
+  }
+  return piles;
+}
+
+// The same for any action, and distances in falling order.
+function pilesAfter(cards, distances, action) {
+  let piles = 0;
+  for (let dealt = 0; dealt < cards.length;) {
+    let left = -1;
+    for (let turn = 0; left < 0 && turn < distances.length; turn++) {
+      const pile = piles - distances[turn];
+      if (pile >= 0 && cards[pile] & cards[dealt]) left = pile;
+    }
+    if (left < 0) cards[piles++] = cards[dealt++];
+    else if (action === "discard") piles = left + 1;
+    else {
+      if (action === "jump") cards[left] = cards[dealt++];
+      const stays = action === "jump" ? left : left + 1;
+      while (piles > stays) cards[--dealt] = cards[--piles];
+      piles = left;
+    }
+  }
+  return piles;
+}
+
+function pileCounter({ distances, action }) {
+  if (action === "mount" && distances.join() === "2") return pilesAfterMounts;
+  const falling = Int32Array.from(distances).sort().reverse();
+  return (cards) => pilesAfter(cards, falling, action);
+}
+
+// The piles used where piles grow, and otherwise the cards left.
+function janineResult(values, rules, card, chance) {
+  const tops = [];
+  let dealt = 0;
+  while (dealt < rules.piles) tops.push(values[dealt++]);
+  while (dealt < values.length) {
+    const left = values.length - dealt;
+    const moves = legalMoves(rules, tops, left);
+    if (moves.length) {
+      for (const pile of chooseMove(card, tops, left, moves, chance)) tops[pile] = values[dealt++];
+    } else if (rules.grows) tops.push(values[dealt++]);
+    else return left;
+  }
+  return rules.grows ? tops.length : 0;
+}
+
+export function resultsOf({ game, cards, rules, player, seed, riffles = 0 }, firstGame) {
+  const chance = new Chance(seed, firstGame);
+  const isJanine = game === "janine";
+  const deal = shuffler(
+    isJanine ? cards.map(({ value }) => value) : matchBits(cards, rules),
+    riffles,
+  );
+  const play = isJanine
+    ? (values) => janineResult(values, rules, INDEX_CARDS[player], chance)
+    : pileCounter(rules);
+  return () => {
+    const result = play(deal(chance));
+    chance.nextGame();
+    return result;
+  };
+}
+
+// Games by result, from 0 to the size of the deck.
+export function tally(experiment, firstGame, games) {
+  const next = resultsOf(experiment, firstGame);
+  const counts = new Array(experiment.cards.length + 1).fill(0);
+  for (let game = 0; game < games; game++) counts[next()]++;
+  return counts;
+}
