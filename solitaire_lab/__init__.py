@@ -3,7 +3,8 @@
 from solitaire_lab import impossible, janine
 from solitaire_lab._version import __version__
 from solitaire_lab.cards import Card, Deck, DeckError
-from solitaire_lab.runs.saving import RunFileError, load
+from solitaire_lab.runs.run import load
+from solitaire_lab.runs.saving import RunFileError
 from solitaire_lab.stats import Estimate
 
 __all__ = [

@@ -37,9 +37,9 @@ def interrupted():
         program = f"""
 import signal
 from solitaire_lab import Deck, impossible, janine
-from solitaire_lab.runs import workers
+from solitaire_lab.runs import progress
 signal.signal(signal.SIGINT, signal.default_int_handler)
-workers.PROGRESS_SECONDS = 0.5
+progress.PROGRESS_SECONDS = 0.5
 try:
     {long}
 except KeyboardInterrupt:

@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 
 from solitaire_lab import Deck, impossible, janine, load, runs
-from solitaire_lab.runs.fingerprint import fingerprint
+from solitaire_lab._common.fingerprint import fingerprint
 
 SMALL = Deck.small(9, 2)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and limits")
@@ -70,7 +70,7 @@ def test_a_full_disk_leaves_the_last_checkpoint(path, monkeypatch):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     with monkeypatch.context() as patch:
-        patch.setattr(runs, "CHECKPOINT_SECONDS", -1)
+        patch.setattr(runs.run, "CHECKPOINT_SECONDS", -1)
         patch.setattr(os, "fsync", fill_up)
         with pytest.raises(OSError, match="cannot save the run: No space"):
             impossible.simulate(1e5, seed=1, checkpoint=path)
@@ -98,7 +98,7 @@ COMMAND = """
 import signal, sys
 from solitaire_lab import cli, runs
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
-runs.CHECKPOINT_SECONDS = 0  # so that the signal may well land in a save
+runs.run.CHECKPOINT_SECONDS = 0  # so that the signal may well land in a save
 sys.exit(cli.main())
 """
 

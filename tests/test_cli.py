@@ -13,7 +13,7 @@ import pytest
 
 from solitaire_lab import Deck, __version__, cli, impossible, janine, load
 from solitaire_lab.cli import arguments, copies
-from solitaire_lab.runs import workers
+from solitaire_lab.runs import progress
 
 ROOT = Path(__file__).parents[1]
 DECK = Deck.poker().shuffled(417)
@@ -67,7 +67,7 @@ def test_a_run_without_a_seed_resumes_with_its_own(game, out):
 
 
 def test_progress_goes_to_stderr(monkeypatch, capsys):
-    monkeypatch.setattr(workers, "PROGRESS_SECONDS", -1)
+    monkeypatch.setattr(progress, "PROGRESS_SECONDS", -1)
     assert cli.main(["simulate", "impossible", "--games=100", "--json"]) == 0
     text, errors = capsys.readouterr()
     assert json.loads(text)["games"] == 100

@@ -6,8 +6,9 @@ from unittest.mock import Mock
 import psutil
 import pytest
 
-from solitaire_lab import Deck, cli, impossible, janine, load, runs
+from solitaire_lab import Deck, cli, impossible, janine, load
 from solitaire_lab.runs import pools, workers
+from solitaire_lab.runs.record import Record
 
 SMALL = Deck.small(9, 2)
 
@@ -71,14 +72,14 @@ def test_the_command_line_reaches_a_scheduler(client, capsys):
 
 def after(games, event, monkeypatch):
     """Make `event` happen once, when a run has counted so many games."""
-    plus, pending = runs.Run._plus, [event]
+    plus, pending = Record.plus, [event]
 
     def counted(run, *more):
         if run.games >= games and pending:
             pending.pop()()
         return plus(run, *more)
 
-    monkeypatch.setattr(runs.Run, "_plus", counted)
+    monkeypatch.setattr(Record, "plus", counted)
     return pending
 
 

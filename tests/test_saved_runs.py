@@ -129,7 +129,7 @@ def test_save_replaces_only_an_earlier_part_of_the_run(path):
 def resigned(**changes):
     def damage(text):
         document = json.loads(text) | changes
-        return json.dumps(document | {"checksum": saving._checksum(document)})
+        return json.dumps(document | {"checksum": saving.checksum(document)})
 
     return damage
 
@@ -143,7 +143,7 @@ def resigned(**changes):
         (lambda text: "[1, 2]", "is not a saved run"),
         (lambda text: text.replace('"seed": "7"', '"seed": "8"'), "do not match its checksum"),
         (lambda text: text.replace('"checksum"', '"sum"'), "lacks 'checksum'"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "has format 2.*newer release"),
+        (lambda text: text.replace('"format": 1', '"format": 3'), "has format 3.*newer release"),
         (resigned(counts={"3": 1}), "counts do not add up"),
         (resigned(counts={"99": 1000}), "a result must be"),
         (resigned(counts=[]), "is damaged"),

@@ -18,7 +18,7 @@ def about(name: str, problem: str) -> Message:
 def whole(
     name: str,
     value: object,
-    low: int,
+    low: int | None,
     high: int | None = None,
     error: type[ValueError] = ValueError,
 ) -> int:
@@ -28,14 +28,19 @@ def whole(
         number = None if isinstance(value, bool) else int(value)
     elif isinstance(value, Real) and float(value).is_integer():
         number = int(float(value))
-        if 2**53 < number <= (high or number):
+        if abs(number) > 2**53 and number <= (high or number):
             raise error(
                 about(name, f"{value!r} is too large for a float to hold; give it as an int")
             )
-    if number is None or number < low or (high is not None and number > high):
-        allowed = f"of at least {low}" if high is None else f"from {low} to {high:,}"
-        raise error(about(name, f"must be a whole number {allowed}, not {value!r}"))
+    if number is None or (low is not None and number < low) or (high is not None and number > high):
+        raise error(about(name, f"must be a whole number{_allowed(low, high)}, not {value!r}"))
     return number
+
+
+def _allowed(low: int | None, high: int | None) -> str:
+    if low is None:
+        return "" if high is None else f" of at most {high:,}"
+    return f" of at least {low}" if high is None else f" from {low} to {high:,}"
 
 
 def one_of(name: str, value: T, choices: tuple[T, ...], error: type[ValueError] = ValueError) -> T:

@@ -1,34 +1,34 @@
 """What the kernels share. Importing this loads numba."""
 
-import hashlib
-import inspect
+import warnings
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from solitaire_lab._compiled.cache import KernelCache
+
 F = TypeVar("F", bound=Callable[..., Any])
 
+# The vectors and the cache use numba's internals. pyproject.toml has the same bounds.
+OLDEST_NUMBA, FIRST_UNTRIED_NUMBA = (0, 61), (0, 69)
 
-@cache
-def _fingerprint(folder: Path) -> str:
-    sources = sorted([*Path(__file__).parent.glob("*.py"), *folder.glob("*.py")])
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:10]
+if not OLDEST_NUMBA <= numba.version_info.short < FIRST_UNTRIED_NUMBA:
+    warnings.warn(
+        f"Solitaire Lab has not been tried with numba {numba.__version__}. If its kernels fail: "
+        'pip install "numba>={}.{},<{}.{}"'.format(*OLDEST_NUMBA, *FIRST_UNTRIED_NUMBA),
+        stacklevel=2,
+    )
 
 
 def kernel(function: F) -> F:
     """Compile an entry point: it releases the GIL, and is cached on disk where that is possible."""
-    # numba's cache misses edits to a callee in another file, so its name takes those files in.
-    function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)).parent)
-    compile_with = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    try:
-        return cast(F, numba.njit(cache=True, **compile_with)(function))
-    except RuntimeError:  # no folder is writable
-        return cast(F, numba.njit(**compile_with)(function))
+    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    if numba.extending.is_jitted(dispatcher):  # as it is unless NUMBA_DISABLE_JIT is set
+        dispatcher._cache = KernelCache(dispatcher)
+    return cast(F, dispatcher)
 
 
 def part(function: F) -> F:

@@ -61,7 +61,7 @@ def play(args: Namespace) -> Report:
         result, won = game.result, None if rules.grows and not objective else game.won(objective)
         run = janine.simulate(games, args.strategy or PLAYER, rules, **options)
 
-    as_good = run._at_most(result)
+    as_good = run.at_most(result)
     same = Estimate(int(run.counts.get(result, 0)), run.games, as_good.label)
     lines = [str(game)]
     if objective:

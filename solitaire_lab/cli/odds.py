@@ -14,7 +14,7 @@ from solitaire_lab.cli.arguments import deck_of, rules_of
 from solitaire_lab.cli.report import Report, figure
 from solitaire_lab.impossible.rules import checked_objective
 from solitaire_lab.janine.rules import checked_objective as checked_janine_objective
-from solitaire_lab.runs import game_ranges, saving, seed_or_new
+from solitaire_lab.runs import game_ranges, seed_or_new
 from solitaire_lab.runs.workers import Pool
 
 
@@ -64,7 +64,7 @@ def simulate(args: Namespace) -> Report:
 
     counts, mean = run.counts, run.mean()
     lines = [f"{title}, {run.deck.name} deck, seed {run.seed}, {game_ranges.text(run.ranges)}"]
-    data = saving.described(run) | {"objective": objective, "win_rate": None, "mean": figure(mean)}
+    data = run.described() | {"objective": objective, "win_rate": None, "mean": figure(mean)}
     if objective or not (rules and rules.grows):
         rate = run.win_rate(objective)
         lines.append(

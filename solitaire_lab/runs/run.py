@@ -4,178 +4,202 @@ from __future__ import annotations
 
 import secrets
 import time
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Generator
 from contextlib import closing
-from dataclasses import dataclass, fields, replace
-from functools import reduce
-from os import PathLike
-from typing import Any, Generic, Self, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, get_args
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from solitaire_lab._common import checks
-from solitaire_lab.cards import Deck, checked_deck
-from solitaire_lab.runs import game_ranges
-from solitaire_lab.runs.fingerprint import fingerprint
-from solitaire_lab.runs.game_ranges import Ranges
-from solitaire_lab.runs.workers import Pool, in_chunks, pieces
+from solitaire_lab._common.files import File
+from solitaire_lab._common.messages import Argument, Message
+from solitaire_lab.cards import Deck
+from solitaire_lab.runs import game_ranges, saving
+from solitaire_lab.runs.experiment import (
+    Experiment,
+    Results,
+    counts_in_chunks,
+    counts_of,
+    results_in_chunks,
+)
+from solitaire_lab.runs.game_ranges import Ranges, game_range
+from solitaire_lab.runs.pools import Pool
+from solitaire_lab.runs.progress import stopping_briefly
+from solitaire_lab.runs.record import CHANGES, Record, fingerprint_of
 from solitaire_lab.stats import Estimate, Mean
 
-MOST_GAMES = 2**63 - 1
-CHECKPOINT_SECONDS = 5.0
-_PLAYER_CHANGES = "in code, in the values that the code uses, or in the version of Python"
+if TYPE_CHECKING:
+    from solitaire_lab.shuffle import Riffle
 
-File = str | PathLike[str]
+CHECKPOINT_SECONDS = 5.0
+MOST_RESULTS = 10**8  # that `results` holds in memory
+TRIAL_GAMES = 20  # played twice, to see that a Python function repeats itself
+
+E = TypeVar("E", bound=Experiment)
+
+_RUN_CLASSES: dict[type[Experiment], type[Run[Any]]] = {}
+
+
+def load(path: File) -> Any:
+    """Open a run that `run.save` or a checkpoint wrote, with this release or an earlier one.
+
+    Parameters
+    ----------
+    path : str or Path
+        The JSON file. Nothing in it is run as code.
+
+    Returns
+    -------
+    Run
+        Of the class that was saved. Of a Python function it has only the name, so such a run
+        gives its counts but cannot replay its games.
+
+    Raises
+    ------
+    RunFileError
+        If the file is damaged, is not a saved run, or is of a newer format.
+
+    Examples
+    --------
+    >>> from solitaire_lab import load
+    >>> impossible.simulate(1000, seed=1).save("first.json")
+    >>> load("first.json").games
+    1000
+    """
+    record = saving.read(path)
+    return _RUN_CLASSES.get(type(record.experiment), Run)(record)
 
 
 def seed_or_new(seed: int | None, checkpoint: File | None = None) -> int:
     """`seed`, checked; or else the checkpoint's; or else a fresh one short enough to write down."""
-    from solitaire_lab.runs import saving  # it imports this module
-
     if seed is not None:
         return checks.whole("seed", seed, 0, checks.LARGEST)
-    saved = None if checkpoint is None else saving.load_if_there(checkpoint)
-    return saved.seed if saved else secrets.randbits(32)
-
-
-def game_range(games: float, first_game: int = 0) -> range:
-    """The numbers of `games` games."""
-    first = checks.whole("first_game", first_game, 0, MOST_GAMES - 1)
-    return range(first, first + checks.whole("games", games, 1, MOST_GAMES - first))
-
-
-@dataclass(frozen=True)
-class Experiment(ABC):
-    """Everything that fixes the result of each numbered game. It travels to the workers."""
-
-    deck: Deck
-    seed: int
-
-    def __post_init__(self) -> None:
-        checked_deck(self.deck)
-
-    @property
-    def result_name(self) -> str:
-        """What a game's result counts. Smaller is better."""
-        return "piles"
-
-    @property
-    def label(self) -> str:
-        """What a reader must know about any figure from this experiment."""
-        return ""
-
-    @abstractmethod
-    def results(self, games: range) -> NDArray[np.uint8]:
-        """The result of each game, from 0 to the size of the deck."""
-
-    def tally(self, games: range) -> NDArray[np.int64]:
-        """The number of games with each result."""
-        return np.bincount(self.results(games), minlength=len(self.deck) + 1)
-
-    def total(self, games: range) -> NDArray[np.int64]:
-        """`tally` in little memory, however many games a task holds."""
-        return reduce(np.add, map(self.tally, pieces(games)))
-
-    def settings(self) -> dict[str, object]:
-        """The fields by name, with a Python player as "python:" and its name."""
-        return {
-            name: f"python:{getattr(value, '__name__', type(value).__name__)}"
-            if callable(value := getattr(self, name))
-            else value
-            for name in (field.name for field in fields(self))
-        }
-
-    def fingerprint(self) -> str:
-        """What a Python player does as of now, as a digest. It is empty for all others."""
-        return "".join(fingerprint(value) for value in vars(self).values() if callable(value))
-
-
-E = TypeVar("E", bound=Experiment)
+    saved = None if checkpoint is None else saving.read_if_there(checkpoint)
+    return saved.experiment.seed if saved else secrets.randbits(32)
 
 
 @dataclass(frozen=True, repr=False)
 class Run(Generic[E]):
-    """What the runs of both games share."""
+    """What the runs of all games share. A game subclasses `Run[ItsExperiment]`."""
 
-    _experiment: E
-    ranges: Ranges
-    _tally: tuple[int, ...]
-    _fingerprint: str = ""
+    _record: Record
+    # A function that keeps notes, such as a table of positions seen, changes as it plays.
+    _fingerprint_after: str = field(default="", compare=False)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in vars(cls).get("__orig_bases__", ()):
+            _RUN_CLASSES.update(dict.fromkeys(get_args(base), cls))
 
     @classmethod
-    def _play(
+    def play(
         cls,
         experiment: E,
         games: range,
-        workers: int | None,
-        executor: Pool | None,
-        progress: bool,
+        workers: int | None = None,
+        executor: Pool | None = None,
+        progress: bool = True,
         checkpoint: File | None = None,
     ) -> Self:
-        empty = cls(experiment, (), (0,) * (len(experiment.deck) + 1), experiment.fingerprint())
-        return empty._with_games(games, workers, executor, progress, checkpoint)
+        """Play some games of an experiment. Each game's `simulate` ends by calling this.
 
-    def _with_games(
-        self,
-        games: range,
-        workers: int | None,
-        executor: Pool | None,
-        progress: bool,
-        checkpoint: File | None,
-    ) -> Self:
-        wanted = game_ranges.union([*self.ranges, games])
-        run = self if checkpoint is None else self._resumed(checkpoint, wanted)
-        todo = game_ranges.without(wanted, run.ranges)
-        due = 0.0  # the first save comes at once, to find a bad path early
-        chunks = in_chunks(self._experiment.total, todo, workers, executor, progress, MOST_GAMES)
-        try:
-            with closing(chunks):
-                for chunk, tally in chunks:
-                    # One assignment, so that no interrupt can part the games from their counts.
-                    run = run._plus((chunk,), tally.tolist())
-                    if checkpoint is not None and time.monotonic() > due:
-                        run.save(checkpoint)
-                        due = time.monotonic() + CHECKPOINT_SECONDS
-        finally:
-            if checkpoint is not None and run.games:
-                run.save(checkpoint)
-        return run
+        Parameters
+        ----------
+        experiment : Experiment
+            The deck, the seed and the game's settings.
+        games : range
+            The numbers of the games.
+        workers, executor, progress, checkpoint
+            As for `simulate`.
 
-    def _resumed(self, checkpoint: File, wanted: Ranges) -> Self:
-        from solitaire_lab.runs import saving
+        Examples
+        --------
+        >>> run = impossible.simulate(10, seed=1)
+        >>> impossible.Run.play(run.experiment, range(10)) == run
+        True
+        """
+        _RUN_CLASSES.setdefault(type(experiment), cls)
+        run = cls(Record.empty(experiment))
+        return run._with_games(games, workers, executor, progress, checkpoint)
 
-        saved = saving.load_if_there(checkpoint)
-        if saved is None:
-            return self
-        reason = saved._mismatch(self)
-        if not reason and (extra := game_ranges.without(saved.ranges, wanted)):
-            reason = f"it holds {game_ranges.text(extra)}, which were not asked for"
-        if reason:
-            raise ValueError(f"cannot resume from {checkpoint}: {reason}")
-        if game_ranges.without(saved.ranges, self.ranges):
-            return replace(self, ranges=saved.ranges, _tally=saved._tally)
-        return self
+    @property
+    def experiment(self) -> E:
+        """Everything that fixes the result of each numbered game."""
+        return cast(E, self._record.experiment)
 
-    def _plus(self, ranges: Ranges, tally: Sequence[int]) -> Self:
-        total = tuple(a + b for a, b in zip(self._tally, tally, strict=True))
-        return replace(self, ranges=game_ranges.union(self.ranges + ranges), _tally=total)
+    @property
+    def deck(self) -> Deck:
+        """The deck before shuffling: game n was played with `deck.shuffled(seed, n)`."""
+        return self.experiment.deck
 
-    def _mismatch(self, other: Run[Any]) -> str:
-        """Why the two runs are not of one experiment, if they are not."""
-        if type(self) is not type(other):
-            return "one run is of the Impossible Solitaire and the other of Janine primes"
-        mine, theirs = self._experiment.settings(), other._experiment.settings()
-        for name in mine:
-            if mine[name] != theirs[name]:
-                a, b = (getattr(value, "name", value) for value in (mine[name], theirs[name]))
-                how = f"{a} and {b}" if a != b else f"both {a}, but not card for card"
-                return f"the runs differ in their {name} ({how})"
-        if self._fingerprint != other._fingerprint:
-            return f"the runs' Python players differ {_PLAYER_CHANGES}"
-        return ""
+    @property
+    def seed(self) -> int:
+        """The seed of its shuffles, whether it was given or drawn."""
+        return self.experiment.seed
+
+    @property
+    def shuffle(self) -> Riffle | None:
+        """The riffles that made its deals, or None for the uniform shuffle."""
+        return self.experiment.shuffle
+
+    @property
+    def ranges(self) -> Ranges:
+        """The numbers of its games, as rising ranges."""
+        return self._record.ranges
+
+    @property
+    def games(self) -> int:
+        """The number of games played."""
+        return self._record.games
+
+    @property
+    def title(self) -> str:
+        """The game, its settings, the deck, the shuffle and the seed, in a line."""
+        shuffle = "" if self.shuffle is None else f"{self.shuffle.name}, "
+        return f"{self.experiment.heading}, {self.deck.name} deck, {shuffle}seed {self.seed}"
+
+    @property
+    def counts(self) -> pd.Series[int]:
+        """Games by result, for the results that occurred."""
+        counts = pd.Series(dict(self._record.tally), name="games", dtype=np.int64)
+        counts.index.name = self.experiment.result_name
+        counts.attrs = {  # so that a chart of the counts alone can say what they are
+            "title": self.title,
+            "default_objective": self.experiment.default_objective,
+            "fixed_objective": self.experiment.fixed_objective,
+        }
+        return counts
+
+    def mean(self) -> Mean:
+        """The average result, with its 95% interval.
+
+        Examples
+        --------
+        >>> impossible.simulate(10_000, seed=1).mean()
+        21..., 95% interval ... to 21..., 10,000 games
+        """
+        mean = Mean.of(self.counts, self.experiment.label)
+        least, greatest = map(float, self.experiment.limits)
+        return replace(mean, low=max(mean.low, least), high=min(mean.high, greatest))
+
+    def at_most(self, result: int) -> Estimate:
+        """The share of games with this result or a smaller one.
+
+        Parameters
+        ----------
+        result : int
+            Any whole number, whether or not it counts as a win.
+
+        Examples
+        --------
+        >>> impossible.simulate(1000, seed=1).at_most(52).wins
+        1000
+        """
+        most = checks.whole("result", result, None)
+        games = sum(games for result, games in self._record.tally if result <= most)
+        return Estimate(games, self.games, self.experiment.label)
 
     def extend(
         self,
@@ -186,100 +210,254 @@ class Run(Generic[E]):
         progress: bool = True,
         checkpoint: File | None = None,
     ) -> Self:
-        """This run and `games` more, numbered on from its last. The options are `simulate`'s."""
-        if self._fingerprint:
-            if not (now := self._experiment.fingerprint()):
-                raise ValueError(
-                    "cannot extend: a file holds only the name of its Python player. Call simulate "
-                    "with the function, the new total of games, and the file as its checkpoint"
-                )
-            if now != self._fingerprint:
-                raise ValueError(f"cannot extend: the Python player has changed {_PLAYER_CHANGES}")
-            if workers is None and executor is None:
-                workers = 1  # as in janine.simulate
+        """A new run with these games and some more, numbered on from the last.
+
+        Parameters
+        ----------
+        games : int
+            How many more. `1e6` will do.
+        workers, executor, progress, checkpoint
+            As for `simulate`.
+
+        Examples
+        --------
+        >>> impossible.simulate(100, seed=1).extend(50) == impossible.simulate(150, seed=1)
+        True
+        """
+        self._require_functions("extend", self._record.fingerprint)
         more = game_range(games, self.ranges[-1].stop)
         return self._with_games(more, workers, executor, progress, checkpoint)
 
     def merge(self, other: Self) -> Self:
-        """Both runs as one. They must have the same seed and settings, and no game in common."""
-        reason = self._mismatch(checks.instance("other", other, Run, "solitaire_lab.load(path)"))
-        if not reason and (shared := game_ranges.overlap(self.ranges, other.ranges)):
-            reason = f"both runs hold {game_ranges.text(shared)}; first_game= keeps runs apart"
-        if reason:
+        """Both runs as one.
+
+        Parameters
+        ----------
+        other : Run
+            A run with the same seed and settings, and no game in common with this one.
+
+        Examples
+        --------
+        >>> later = impossible.simulate(50, seed=1, first_game=100)
+        >>> impossible.simulate(100, seed=1).merge(later).ranges
+        (range(0, 150),)
+        """
+        checks.instance("other", other, Run, "solitaire_lab.load(path)")
+        if reason := self._record.mismatch(other._record):
             raise ValueError(f"cannot merge: {reason}")
-        # A loaded run has only the name of its Python player.
-        a, b = (other, self) if other._experiment.fingerprint() else (self, other)
-        return a._plus(b.ranges, b._tally)
+        if shared := game_ranges.overlap(self.ranges, other.ranges):
+            problem = f"cannot merge: both runs hold {game_ranges.text(shared)}"
+            raise ValueError(f"{problem}; first_game= keeps runs apart")
+        kept, added = (other, self) if self._record.lacks_functions else (self, other)
+        return replace(kept, _record=kept._record.plus(added.ranges, dict(added._record.tally)))
 
     def save(self, path: File, *, overwrite: bool = False) -> None:
         """Write the run as JSON, for `solitaire_lab.load`. The file changes whole or not at all.
 
-        It replaces an earlier part of this run, another run only with `overwrite=True`, and
-        never a file that it cannot read.
+        Parameters
+        ----------
+        path : str or Path
+            An earlier part of this run is replaced, and a file that is no saved run never is.
+        overwrite : bool
+            Whether to replace another run.
+
+        Examples
+        --------
+        >>> run = impossible.simulate(100, seed=1)
+        >>> run.save("growing.json")
+        >>> run.extend(100).save("growing.json")
         """
-        from solitaire_lab.runs import saving
+        _save(self._record, path, overwrite)
 
-        saved = saving.load_if_there(path)
-        if saved is not None and not overwrite:
-            reason = saved._mismatch(self)
-            if not reason and (lost := game_ranges.without(saved.ranges, self.ranges)):
-                reason = f"it holds {game_ranges.text(lost)}, which this run lacks"
-            if reason:
-                raise FileExistsError(f"will not replace {path} without overwrite=True: {reason}")
-        if saved is None or saved.ranges != self.ranges or overwrite:
-            saving.write(self, path)
+    def described(self) -> dict[str, Any]:
+        """What `save` writes of the run, as JSON values.
 
-    @property
-    def deck(self) -> Deck:
-        """The deck before shuffling: game n was played with `deck.shuffled(seed, n)`."""
-        return self._experiment.deck
+        Examples
+        --------
+        >>> impossible.simulate(100, seed=1).described()["ranges"]
+        [{'first': '0', 'last': '99'}]
+        """
+        return saving.described(self._record)
 
-    @property
-    def seed(self) -> int:
-        return self._experiment.seed
+    def replayable(self) -> E:
+        """The experiment, if playing its games again would give what this run counted.
 
-    @property
-    def games(self) -> int:
-        return sum(self._tally)
+        Raises
+        ------
+        ValueError
+            If a Python function among its settings has changed, or the run came from a file.
 
-    @property
-    def counts(self) -> pd.Series[int]:
-        """Games by result, for the results that occurred."""
-        counts = pd.Series(self._tally, name="games").rename_axis(self._experiment.result_name)
-        return counts[counts > 0]
-
-    def mean(self) -> Mean:
-        """The average result."""
-        mean = Mean.of(self.counts, self._experiment.label)
-        return replace(mean, low=max(mean.low, 0.0), high=min(mean.high, float(len(self.deck))))
-
-    def _at_most(self, result: int) -> Estimate:
-        return Estimate(sum(self._tally[: result + 1]), self.games, self._experiment.label)
+        Examples
+        --------
+        >>> impossible.simulate(10, seed=1).replayable().deal(7) == Deck.poker().shuffled(1, 7)
+        True
+        """
+        self._require_functions("replay", self._record.fingerprint, self._fingerprint_after)
+        return self.experiment
 
     def results(self, limit: float | None = None) -> pd.Series[int]:
-        """Each game's result by game number, for the first `limit` games. They are replayed."""
+        """Each game's result by game number. A run keeps only counts, so they are replayed.
+
+        Parameters
+        ----------
+        limit : int, optional
+            Give only the first so many games.
+
+        Examples
+        --------
+        >>> impossible.simulate(1000, seed=1).results(3).index.tolist()
+        [0, 1, 2]
+        """
         wanted = self.games if limit is None else min(checks.whole("limit", limit, 1), self.games)
-        if wanted > 10**8:
+        if wanted > MOST_RESULTS:
             raise ValueError(f"limit must be at most 1e8 for a run of {self.games:,} games")
-        ranges: list[range] = []
-        for games in self.ranges:
-            ranges.append(games[: wanted - sum(map(len, ranges))])
-        with closing(in_chunks(self._experiment.results, ranges)) as chunks:
-            results = np.concatenate([results for _, results in chunks]).astype(np.int64)
+        ranges = game_ranges.first(self.ranges, wanted)
+        with closing(self._replayed(ranges)) as chunks:
+            results = np.concatenate([results for _, results in chunks])
+        counted = dict(self._record.tally)
+        if any(games > counted.get(result, 0) for result, games in counts_of(results).items()):
+            raise self._not_repeated()
         numbers = np.concatenate([np.arange(games.start, games.stop) for games in ranges])
-        return pd.Series(results, pd.Index(numbers, name="game"), name=self.counts.index.name)
+        index = pd.Index(numbers, name="game")
+        return pd.Series(results.astype(np.int64), index, name=self.experiment.result_name)
 
     def game_numbers(self, result: int, limit: int = 10) -> list[int]:
-        """The first games that ended with exactly this result. They are found by replaying."""
-        result = checks.whole(self._experiment.result_name, result, 0, len(self.deck))
-        wanted = min(checks.whole("limit", limit, 1), self._tally[result])
+        """The first games that ended with exactly this result. They are found by replaying.
+
+        Parameters
+        ----------
+        result : int
+            The result to look for.
+        limit : int
+            The most games to give.
+
+        Examples
+        --------
+        >>> [number] = impossible.simulate(10_000, seed=1).game_numbers(2, limit=1)
+        >>> impossible.play(Deck.poker().shuffled(1, number)).won()
+        True
+        """
+        least, greatest = (int(x) if np.isfinite(x) else None for x in self.experiment.limits)
+        result = checks.whole(self.experiment.result_name, result, least, greatest)
+        wanted = min(checks.whole("limit", limit, 1), dict(self._record.tally).get(result, 0))
+        if not wanted:
+            return []
         found: list[int] = []
-        with closing(in_chunks(self._experiment.results, self.ranges if wanted else ())) as chunks:
+        with closing(self._replayed(self.ranges)) as chunks:
             for games, results in chunks:
                 found += [games[i] for i in np.flatnonzero(results == result)[:wanted].tolist()]
                 if len(found) >= wanted:
-                    break
-        return found[:wanted]
+                    return found[:wanted]
+        raise self._not_repeated()
 
-    def _examples(self, result: int, limit: int) -> list[Deck]:
-        return [self.deck.shuffled(self.seed, game) for game in self.game_numbers(result, limit)]
+    def decks_with(self, result: int, limit: int = 10) -> list[Deck]:
+        """The first decks that ended with exactly this result, as they were dealt.
+
+        Parameters
+        ----------
+        result : int
+            The result to look for.
+        limit : int
+            The most decks to give.
+
+        Examples
+        --------
+        >>> [deck] = impossible.simulate(1000, seed=1).decks_with(20, limit=1)
+        >>> len(impossible.play(deck).piles)
+        20
+        """
+        return [self.experiment.deal(game) for game in self.game_numbers(result, limit)]
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: mean {self.experiment.result_name} {self.mean()}>"
+
+    # The first release's manual had users write their own games with these names.
+    _play, _at_most, _examples, _experiment = play, at_most, decks_with, experiment
+
+    def _with_games(
+        self,
+        games: range,
+        workers: int | None,
+        executor: Pool | None,
+        progress: bool,
+        checkpoint: File | None,
+    ) -> Self:
+        wanted = game_ranges.union([*self.ranges, games])
+        record = self._record if checkpoint is None else _resumed(self._record, checkpoint, wanted)
+        todo = game_ranges.without(wanted, record.ranges)
+        chunks = counts_in_chunks(self.experiment, todo, workers, executor, progress)
+        due = 0.0  # the first save comes at once, to find a bad path early
+        try:
+            with stopping_briefly(_after_stopping(checkpoint)), closing(chunks):
+                for chunk, counts in chunks:
+                    # One assignment, so that no interrupt can part the games from their counts.
+                    record = record.plus((chunk,), counts)
+                    if checkpoint is not None and time.monotonic() > due:
+                        _save(record, checkpoint)
+                        due = time.monotonic() + CHECKPOINT_SECONDS
+        finally:
+            if checkpoint is not None and record.games:
+                _save(record, checkpoint)
+        return type(self)(record, fingerprint_of(self.experiment))
+
+    def _require_functions(self, verb: str, *fingerprints: str) -> None:
+        role = self.experiment.function_role
+        if self._record.lacks_functions:
+            raise ValueError(
+                f"cannot {verb}: a file holds only the name of its Python {role}. Call simulate "
+                "with the function, the total of games, and the file as its checkpoint"
+            )
+        if self.experiment.functions() and fingerprint_of(self.experiment) not in fingerprints:
+            raise ValueError(f"cannot {verb}: the Python {role} has changed {CHANGES}")
+
+    def _replayed(self, ranges: Ranges) -> Generator[tuple[range, Results], None, None]:
+        experiment = self.replayable()
+        if experiment.in_python:
+            trial = self.ranges[0][:TRIAL_GAMES]
+            if not np.array_equal(experiment.results(trial), experiment.results(trial)):
+                raise self._not_repeated()
+        return results_in_chunks(experiment, ranges)
+
+    def _not_repeated(self) -> ValueError:
+        return ValueError(
+            "cannot replay: the same deals now give other results. Code that draws random numbers "
+            "or learns as it plays does not repeat itself. The run's counts still stand"
+        )
+
+
+def _after_stopping(checkpoint: File | None) -> str:
+    if checkpoint is None:
+        return (
+            "The run was stopped, and its games were not kept.\n"
+            'With checkpoint="run.json" it is saved as it goes, and the same call resumes it.'
+        )
+    return f'The run was stopped. The same call, with checkpoint="{checkpoint}", resumes it.'
+
+
+def _resumed(record: Record, checkpoint: File, wanted: Ranges) -> Record:
+    saved = saving.read_if_there(checkpoint)
+    if saved is None:
+        return record
+    reason = saved.mismatch(record)
+    if not reason and (extra := game_ranges.without(saved.ranges, wanted)):
+        reason = f"it holds {game_ranges.text(extra)}, which were not asked for"
+    if reason:
+        raise ValueError(f"cannot resume from {checkpoint}: {reason}")
+    if game_ranges.without(saved.ranges, record.ranges):
+        return replace(record, ranges=saved.ranges, tally=saved.tally)
+    return record
+
+
+def _save(record: Record, path: File, overwrite: bool = False) -> None:
+    saved = saving.read_if_there(path)
+    if saved is not None and not overwrite:
+        reason = saved.mismatch(record)
+        if not reason and (lost := game_ranges.without(saved.ranges, record.ranges)):
+            reason = f"it holds {game_ranges.text(lost)}, which this run lacks"
+        if reason:
+            without = Argument("overwrite", True)
+            raise FileExistsError(
+                Message(f"will not replace {path} without ", without, ": ", reason)
+            )
+    if saved is None or saved.ranges != record.ranges or overwrite:
+        saving.write(record, path)

@@ -2,32 +2,51 @@
 
 import hashlib
 import json
+import math
 import os
-import secrets
-import shutil
-from contextlib import suppress
+from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from solitaire_lab import impossible
-from solitaire_lab._common import checks
+from solitaire_lab import shuffle
+from solitaire_lab._common import checks, files
+from solitaire_lab._common.files import File
 from solitaire_lab._version import __version__
 from solitaire_lab.cards import Card, Deck
-from solitaire_lab.janine import Rules
 from solitaire_lab.runs import game_ranges
-from solitaire_lab.runs.run import File, Run, game_range
+from solitaire_lab.runs.experiment import KINDS, Experiment
+from solitaire_lab.runs.record import Record
 
 KIND = "solitaire-lab run"
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 1 << 26
+FINGERPRINT = "player_fingerprint"
+
+# Every other key of a file belongs to its experiment's saved form.
+KEYS = {
+    *("kind", "format", "package_version", "game", FINGERPRINT, "deck", "riffles", "seed"),
+    *("ranges", "games", "result", "counts", "checksum"),
+}
 
 
 class RunFileError(ValueError):
-    """A file that is damaged, is not a saved run, or is of a newer format."""
+    """A file that is damaged, is not a saved run, or is of a newer format.
+
+    Examples
+    --------
+    >>> from solitaire_lab import RunFileError, load
+    >>> Deck.poker().write("deck.json")
+    >>> try:
+    ...     load("deck.json")
+    ... except RunFileError as error:
+    ...     print(error)
+    deck.json is not a saved run: it lacks "kind": "solitaire-lab run". The file was left as it is.
+    """
 
 
-def load(path: File) -> Any:
-    """The `impossible.Run` or `janine.Run` that `run.save` or a checkpoint wrote to `path`."""
+def read(path: File) -> Record:
+    """The record in a file."""
     with _path(path).open("rb") as file:
         data = file.read(MOST_BYTES)
     try:
@@ -43,35 +62,49 @@ def load(path: File) -> Any:
     raise RunFileError(f"{path} {problem}. The file was left as it is.")
 
 
-def load_if_there(path: File) -> Run[Any] | None:
+def read_if_there(path: File) -> Record | None:
+    """The record in a file, or None if there is no file."""
     try:
-        run: Run[Any] = load(path)
+        return read(path)
     except FileNotFoundError:
         return None
-    return run
 
 
-def write(run: Run[Any], path: File) -> None:
-    """Replace the file in one step, so that a kill or a full disk leaves the old one whole."""
-    document = {"kind": KIND, "format": FORMAT} | described(run)
-    document["checksum"] = _checksum(document)
-    lines = [f"  {json.dumps(key)}: {_layout(value)}" for key, value in document.items()]
-    target = _path(path).resolve()
-    draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.tmp")
+def write(record: Record, path: File) -> None:
+    """Make or replace the file, whole or not at all."""
+    document = {"kind": KIND, "format": FORMAT} | described(record)
+    document["checksum"] = checksum(document)
+    lines = [f"  {json.dumps(key)}: {_laid_out(key, value)}" for key, value in document.items()]
     try:
-        with draft.open("x", encoding="ascii", newline="\n") as file:
-            file.write("{\n" + ",\n".join(lines) + "\n}\n")
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        files.write(_path(path), "{\n" + ",\n".join(lines) + "\n}\n")
     except OSError as error:
         message = f"cannot save the run: {error.strerror}"
         raise OSError(error.errno, message, os.fspath(path)) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+
+
+def described(record: Record) -> dict[str, Any]:
+    """Seeds and game numbers are strings, because many JSON readers round above 2**53."""
+    experiment = record.experiment
+    document = {"package_version": __version__, "game": experiment.name} | _saved_form(experiment)
+    if record.fingerprint:
+        document[FINGERPRINT] = record.fingerprint
+    if experiment.shuffle is not None:
+        document["riffles"] = experiment.shuffle.times
+    return document | {
+        "deck": [[card.value, card.suit] for card in experiment.deck],
+        "seed": str(experiment.seed),
+        "ranges": [{"first": str(games[0]), "last": str(games[-1])} for games in record.ranges],
+        "games": record.games,
+        "result": experiment.result_name,
+        "counts": {str(result): games for result, games in record.tally},
+    }
+
+
+def checksum(document: dict[str, Any]) -> str:
+    """It ignores spacing and the order of keys, so that other JSON tools may reformat a file."""
+    rest = {key: value for key, value in document.items() if key != "checksum"}
+    text = json.dumps(rest, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def _path(path: File) -> Path:
@@ -80,44 +113,26 @@ def _path(path: File) -> Path:
     return Path(path).expanduser()
 
 
-def _layout(value: object) -> str:
+def _laid_out(key: str, value: object) -> str:
     """One line a field, but a line for each count."""
-    if isinstance(value, dict) and all(key.isdigit() for key in value):
+    if key == "counts":
         return json.dumps(value, indent=2).replace("\n", "\n  ")
     return json.dumps(value)
 
 
-def _checksum(document: dict[str, Any]) -> str:
-    """It ignores spacing and the order of keys, so that other JSON tools may reformat a file."""
-    rest = {key: value for key, value in document.items() if key != "checksum"}
-    text = json.dumps(rest, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+def _saved_form(experiment: Experiment) -> dict[str, Any]:
+    """As it will be read back, so that the checksum holds: keys become text, for one."""
+    advice = f"give {type(experiment).__name__} its own saved_form and from_saved_form"
+    try:
+        form: dict[str, Any] = json.loads(json.dumps(experiment.saved_form()))
+    except TypeError as error:
+        raise TypeError(f"cannot save the settings ({error}): {advice}") from None
+    if taken := sorted(KEYS & form.keys()):
+        raise TypeError(f"cannot save a setting called {taken[0]}, as files use the name: {advice}")
+    return form
 
 
-def described(run: Run[Any]) -> dict[str, Any]:
-    """Seeds and game numbers are strings, because many JSON readers round above 2**53."""
-    document: dict[str, Any] = {"package_version": __version__}
-    if isinstance(run, impossible.Run):
-        document["game"] = "impossible"
-    else:
-        settings = run._experiment.settings()
-        rules = settings["rules"]
-        document["game"] = "janine"
-        document["rules"] = {"sizes": rules.sizes, "piles": rules.piles, "grows": rules.grows}
-        document["player"] = settings["strategy"]
-        if run._fingerprint:
-            document["player_fingerprint"] = run._fingerprint
-    return document | {
-        "deck": [[card.value, card.suit] for card in run.deck],
-        "seed": str(run.seed),
-        "ranges": [{"first": str(games[0]), "last": str(games[-1])} for games in run.ranges],
-        "games": run.games,
-        "result": run._experiment.result_name,
-        "counts": {str(result): games for result, games in enumerate(run._tally) if games},
-    }
-
-
-def _decoded(document: Any) -> Run[Any]:
+def _decoded(document: Any) -> Record:
     if not isinstance(document, dict) or document.get("kind") != KIND:
         raise RunFileError(f'is not a saved run: it lacks "kind": "{KIND}"')
     if (version := checks.whole("format", document["format"], 1)) > FORMAT:
@@ -125,23 +140,64 @@ def _decoded(document: Any) -> Run[Any]:
             f"has format {version}, and Solitaire Lab {__version__} reads up to format {FORMAT}: "
             "install a newer release"
         )
-    if document["checksum"] != _checksum(document):
+    if document["checksum"] != checksum(document):
         raise ValueError("its contents do not match its checksum")
 
-    deck = Deck(Card(value, suit) for value, suit in document["deck"])
-    seed = checks.whole("seed", int(document["seed"]), 0, checks.LARGEST)
+    experiment = _experiment(document, version)
     spans = [(int(span["first"]), int(span["last"])) for span in document["ranges"]]
-    ranges = game_ranges.union(game_range(last - first + 1, first) for first, last in spans)
-    tally = [0] * (len(deck) + 1)
-    for result, games in document["counts"].items():
-        tally[checks.whole("a result", int(result), 0, len(deck))] = checks.whole("count", games, 0)
-    if not 0 < sum(tally) == sum(map(len, ranges)) == document["games"]:
+    ranges = game_ranges.union(
+        game_ranges.game_range(last - first + 1, first) for first, last in spans
+    )
+    counts = Counter({int(r): checks.whole("a count", n, 0) for r, n in document["counts"].items()})
+    least, greatest = experiment.limits
+    if wrong := [result for result in counts if not least <= result <= greatest]:
+        raise ValueError(f"a result must be from {least} to {greatest}, not {wrong[0]}")
+    if not 0 < counts.total() == sum(map(len, ranges)) == document["games"]:
         raise ValueError("its counts do not add up to its games")
+    return Record(experiment, fingerprint=document.get(FINGERPRINT, "")).plus(ranges, counts)
 
-    if checks.one_of("game", document["game"], ("impossible", "janine")) == "impossible":
-        return impossible.Run(impossible.simulation.Experiment(deck, seed), ranges, tuple(tally))
-    from solitaire_lab.janine import simulation
 
-    player = checks.instance("player", document["player"], str, '"random"')
-    experiment = simulation.Experiment(deck, seed, Rules(**document["rules"]), player)
-    return simulation.Run(experiment, ranges, tuple(tally), document.get("player_fingerprint", ""))
+def _experiment(document: dict[str, Any], version: int) -> Experiment:
+    cards = [Card(value, suit) for value, suit in document["deck"]]
+    repeats = version > 1 and len(set(cards)) < len(cards)
+    common = {
+        "deck": Deck(cards, repeats=True) if repeats else Deck(cards),
+        "seed": checks.whole("seed", int(document["seed"]), 0, checks.LARGEST),
+        "shuffle": shuffle.riffle(document["riffles"]) if "riffles" in document else None,
+    }
+    form = {key: value for key, value in document.items() if key not in KEYS}
+    name = checks.instance("game", document["game"], str, '"impossible"')
+    if name in KINDS:
+        return KINDS[name].from_saved_form(form, **common)
+    if version == 1:  # it held only the package's own games
+        raise ValueError(f"its game must be one of the package's, not {name!r}")
+    return UndefinedGame(**common, game=name, form=form, counted=str(document["result"]))
+
+
+@dataclass(frozen=True)
+class UndefinedGame(Experiment):
+    """Stands for a saved game whose class this Python has not defined. Its counts can be used."""
+
+    game: str
+    form: dict[str, Any]
+    counted: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", self.game)
+        object.__setattr__(self, "title", self.game)
+
+    @property
+    def result_name(self) -> str:
+        return self.counted
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return -math.inf, math.inf
+
+    def settings(self) -> dict[str, Any]:
+        return self.form
+
+    def results(self, games: range) -> NoReturn:
+        raise ValueError(
+            f"cannot play {self.game}: define or import its Experiment, and load the run again"
+        )

@@ -1,0 +1,196 @@
+"""An experiment: everything that fixes the result of each numbered game."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solitaire_lab._common import checks
+from solitaire_lab._common.messages import Argument, Message
+from solitaire_lab.cards import Deck, checked_deck
+from solitaire_lab.runs import workers as spreading
+from solitaire_lab.runs.functions import restored_function, saved_function
+from solitaire_lab.runs.pools import Pool
+
+if TYPE_CHECKING:
+    from solitaire_lab.shuffle import Riffle
+
+Results = NDArray[np.integer[Any]]
+
+KINDS: dict[str, type[Experiment]] = {}  # by name. A file can name only what Python has defined.
+
+
+@dataclass(frozen=True)
+class Experiment(ABC):
+    """Everything that fixes the result of each numbered game. It travels to the workers.
+
+    A game subclasses this as a frozen dataclass with its settings as fields, and writes `results`.
+    The rest has defaults.
+    """
+
+    name: ClassVar[str]  # in files; by default, that of the class
+    title: ClassVar[str]  # in sentences, such as "the Impossible Solitaire"
+    function_role: ClassVar[str] = "player"  # what a Python function among its settings is
+
+    deck: Deck
+    seed: int
+    shuffle: Riffle | None = field(default=None, kw_only=True)  # None is the uniform shuffle
+
+    def __init_subclass__(cls) -> None:
+        # Neither is inherited, or a game's relative would be saved as the game itself.
+        cls.name = vars(cls).get("name", f"{cls.__module__}.{cls.__qualname__}")
+        cls.title = vars(cls).get("title", cls.name)
+        KINDS[cls.name] = cls
+
+    def __post_init__(self) -> None:
+        checked_deck(self.deck)
+
+    @abstractmethod
+    def results(self, games: range) -> Results:
+        """The result of each game: a whole number within `limits`. Smaller is better."""
+
+    def tally(self, games: range) -> NDArray[np.int64] | Mapping[int, int]:
+        """Games by result. A kernel that counts as it plays gives an array, from result 0 on."""
+        return counts_of(self.results(games))
+
+    def total(self, games: range) -> Counter[int]:
+        """`tally` in little memory, however many games a task holds."""
+        total: Counter[int] = Counter()
+        for piece in spreading.pieces(games):
+            tally = self.tally(piece)
+            total.update(tally if isinstance(tally, Mapping) else dict(enumerate(tally.tolist())))
+        return +total
+
+    def deal(self, game: int) -> Deck:
+        """The cards of the game with this number."""
+        if self.shuffle is None:
+            return self.deck.shuffled(self.seed, game)
+        return self.deck.shuffled(self.seed, game, shuffle=self.shuffle)
+
+    @property
+    def result_name(self) -> str:
+        """What a game's result counts."""
+        return "piles"
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The least and the greatest result that there could be."""
+        return 0, len(self.deck)
+
+    @property
+    def default_objective(self) -> int:
+        """The largest result that wins, unless the user says otherwise."""
+        return 0
+
+    @property
+    def fixed_objective(self) -> int | None:
+        """The largest result that wins, where the user has no say."""
+        return None
+
+    @property
+    def label(self) -> str:
+        """What a reader must know about any figure from this experiment."""
+        return ""
+
+    @property
+    def heading(self) -> str:
+        """The game and its own settings, to stand before the deck and the seed in a title."""
+        return ", ".join(filter(None, [self.title.removeprefix("the "), self.label]))
+
+    def settings(self) -> dict[str, Any]:
+        """The fields that a subclass has added."""
+        common = {field.name for field in fields(Experiment)}
+        return {f.name: getattr(self, f.name) for f in fields(self) if f.name not in common}
+
+    def saved_form(self) -> dict[str, Any]:
+        """The settings as JSON values. Runs are compared by this, so equal ones must agree."""
+        return {
+            name: saved_function(value) if callable(value) else value
+            for name, value in self.settings().items()
+        }
+
+    @classmethod
+    def from_saved_form(cls, form: dict[str, Any], **common: Any) -> Self:
+        """The reverse of `saved_form`. `common` holds the deck, the seed and the shuffle."""
+        return cls(**common, **{name: _restored(value) for name, value in form.items()})
+
+    def functions(self) -> tuple[Callable[..., Any], ...]:
+        """The Python functions among the settings. A run watches them for changes."""
+        return tuple(value for value in self.settings().values() if callable(value))
+
+    @property
+    def in_python(self) -> bool:
+        """Whether Python code plays. It gains nothing from threads, and may keep state."""
+        return bool(self.functions())
+
+    @property
+    def batch_size(self) -> int | None:
+        """The games to take at once, where one long computation serves many. Usually None."""
+        return None
+
+    def batch_results(self, games: range, workers: int | None, progress: bool) -> Results:
+        """`results` for a batch. It runs in the caller's thread and spreads its own work."""
+        return self.results(games)
+
+
+def _restored(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_restored, value))
+    return restored_function(value) if isinstance(value, str) else value
+
+
+def counts_of(results: Results) -> Counter[int]:
+    """Games by result."""
+    results = np.asarray(results)
+    if results.dtype == np.uint8:  # as from the kernels, where sorting would take longest
+        return +Counter(dict(enumerate(np.bincount(results).tolist())))
+    distinct, games = np.unique(results, return_counts=True)
+    return Counter(dict(zip(distinct.tolist(), games.tolist(), strict=True)))
+
+
+def results_in_chunks(
+    experiment: Experiment,
+    ranges: Iterable[range],
+    workers: int | None = None,
+    executor: Pool | None = None,
+    progress: bool = True,
+) -> Generator[tuple[range, Results], None, None]:
+    """Yield (games, their results) for consecutive chunks of the ranges, in order."""
+    if (size := experiment.batch_size) is None:
+        workers = _workers(experiment, workers, executor)
+        yield from spreading.in_chunks(experiment.results, ranges, workers, executor, progress)
+        return
+    if executor is not None:
+        problem = f" cannot be used with {experiment.heading}: one computation serves all its games"
+        raise ValueError(Message(Argument("executor"), problem))
+    for games in ranges:
+        for batch in spreading.pieces(games, size):
+            yield batch, experiment.batch_results(batch, workers, progress)
+
+
+def counts_in_chunks(
+    experiment: Experiment,
+    ranges: Iterable[range],
+    workers: int | None,
+    executor: Pool | None,
+    progress: bool,
+) -> Generator[tuple[range, Counter[int]], None, None]:
+    """As `results_in_chunks`, but workers send back only counts, so a chunk may be of any size."""
+    if experiment.batch_size is None:
+        workers = _workers(experiment, workers, executor)
+        yield from spreading.in_chunks(
+            experiment.total, ranges, workers, executor, progress, checks.LARGEST
+        )
+    else:
+        for games, results in results_in_chunks(experiment, ranges, workers, executor, progress):
+            yield games, counts_of(results)
+
+
+def _workers(experiment: Experiment, workers: int | None, executor: Pool | None) -> int | None:
+    return 1 if experiment.in_python and workers is None and executor is None else workers
