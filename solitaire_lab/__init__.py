@@ -5,6 +5,7 @@ from solitaire_lab._version import __version__
 from solitaire_lab.cards import Card, Deck, DeckError
 from solitaire_lab.runs.run import load
 from solitaire_lab.runs.saving import RunFileError
+from solitaire_lab.shuffle import riffle
 from solitaire_lab.stats import Estimate
 
 __all__ = [
@@ -17,4 +18,5 @@ __all__ = [
     "impossible",
     "janine",
     "load",
+    "riffle",
 ]

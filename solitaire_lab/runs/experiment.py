@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +17,7 @@ from solitaire_lab.cards import Deck, checked_deck
 from solitaire_lab.runs import workers as spreading
 from solitaire_lab.runs.functions import restored_function, saved_function
 from solitaire_lab.runs.pools import Pool
-
-if TYPE_CHECKING:
-    from solitaire_lab.shuffle import Riffle
+from solitaire_lab.shuffle import Riffle, checked_shuffle
 
 Results = NDArray[np.integer[Any]]
 
@@ -50,6 +48,7 @@ class Experiment(ABC):
 
     def __post_init__(self) -> None:
         checked_deck(self.deck)
+        checked_shuffle(self.shuffle)
 
     @abstractmethod
     def results(self, games: range) -> Results:
@@ -69,8 +68,6 @@ class Experiment(ABC):
 
     def deal(self, game: int) -> Deck:
         """The cards of the game with this number."""
-        if self.shuffle is None:
-            return self.deck.shuffled(self.seed, game)
         return self.deck.shuffled(self.seed, game, shuffle=self.shuffle)
 
     @property

@@ -7,7 +7,7 @@ import time
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, get_args
+from typing import Any, Generic, Self, TypeVar, cast, get_args
 
 import numpy as np
 import pandas as pd
@@ -28,10 +28,8 @@ from solitaire_lab.runs.game_ranges import Ranges, game_range
 from solitaire_lab.runs.pools import Pool
 from solitaire_lab.runs.progress import stopping_briefly
 from solitaire_lab.runs.record import CHANGES, Record, fingerprint_of
+from solitaire_lab.shuffle import Riffle
 from solitaire_lab.stats import Estimate, Mean
-
-if TYPE_CHECKING:
-    from solitaire_lab.shuffle import Riffle
 
 CHECKPOINT_SECONDS = 5.0
 MOST_RESULTS = 10**8  # that `results` holds in memory

@@ -159,9 +159,8 @@ def _decoded(document: Any) -> Record:
 
 def _experiment(document: dict[str, Any], version: int) -> Experiment:
     cards = [Card(value, suit) for value, suit in document["deck"]]
-    repeats = version > 1 and len(set(cards)) < len(cards)
     common = {
-        "deck": Deck(cards, repeats=True) if repeats else Deck(cards),
+        "deck": Deck(cards, repeats=version > 1),
         "seed": checks.whole("seed", int(document["seed"]), 0, checks.LARGEST),
         "shuffle": shuffle.riffle(document["riffles"]) if "riffles" in document else None,
     }
