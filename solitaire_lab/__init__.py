@@ -3,8 +3,10 @@
 from solitaire_lab import impossible, janine
 from solitaire_lab._version import __version__
 from solitaire_lab.cards import Card, Deck, DeckError
+from solitaire_lab.runs.any_game import simulate
 from solitaire_lab.runs.run import load
 from solitaire_lab.runs.saving import RunFileError
+from solitaire_lab.runs.sweeping import sweep
 from solitaire_lab.shuffle import riffle
 from solitaire_lab.stats import Estimate
 
@@ -19,4 +21,6 @@ __all__ = [
     "janine",
     "load",
     "riffle",
+    "simulate",
+    "sweep",
 ]

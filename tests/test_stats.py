@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 from solitaire_lab.stats import Estimate, Mean, agreement, interval
 
@@ -47,3 +47,41 @@ def test_mean_is_students_interval():
 def test_agreement_allows_for_both_samples():
     _, p = agreement(Estimate(120, 1000), Estimate(450, 5000))
     assert p == pytest.approx(stats.chi2_contingency([[120, 880], [450, 4550]], False).pvalue)
+
+
+@pytest.mark.parametrize("games", [10**power for power in range(1, 13)])
+def test_each_limit_leaves_its_tail(games):
+    some = [1, 2, 10, 998, 999, 1000, 1001, 10**4, 10**6, games // 1000, games // 3, games // 2]
+    wins = np.array([count for count in some if 0 < count <= games / 2])
+    low, high = interval(wins, games)
+    assert special.betainc(wins, games - wins + 1, low) == pytest.approx(0.025, abs=1e-6)
+    assert special.betainc(wins + 1, games - wins, high) == pytest.approx(0.975, abs=1e-6)
+    # With wins and losses exchanged, the limits are mirrored.
+    mirrored_low, mirrored_high = interval(games - wins, games)
+    assert 1 - mirrored_high == pytest.approx(low, rel=1e-6, abs=1e-15)
+    assert 1 - mirrored_low == pytest.approx(high, rel=1e-6, abs=1e-15)
+
+
+@pytest.mark.parametrize("wins", [999, 1000])
+@pytest.mark.parametrize("games", [10**9, 10**12])
+def test_rare_wins_have_poissons_limits(wins, games):
+    estimate = Estimate(wins, games)
+    expected = stats.gamma.ppf([0.025, 0.975], [wins, wins + 1])
+    assert [games * estimate.low, games * estimate.high] == pytest.approx(expected, rel=1e-6)
+
+
+def test_a_thousand_wins_in_a_billion_games():
+    assert Estimate(1000, 10**9).interval == "0.000094% to 0.000106%"
+
+
+def test_a_half_rounds_up():
+    assert Estimate(1, 32).headline == "3.13% (1 in 32)"
+    assert Estimate(8, 9).headline == "88.9% (1 in 1.13)"
+    assert str(Mean(2.125, 1.5, 2.75, 8)).startswith("2.13,")
+
+
+def test_estimates_go_into_a_table():
+    estimate = Estimate(3, 10)
+    [row] = pd.DataFrame([estimate]).itertuples()
+    assert (row.wins, row.games, row.rate) == (3, 10, 0.3)
+    assert (row.low, row.high) == pytest.approx(stats.binomtest(3, 10).proportion_ci())

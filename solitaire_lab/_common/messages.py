@@ -24,6 +24,7 @@ class Argument(NamedTuple):
 class Message(str):
     """Text made of words, `Argument`s and other messages. It reads as Python would have it.
 
+    >>> from solitaire_lab._common.messages import Argument, Message, worded
     >>> error = ValueError(Message("pass ", Argument("partial", True)))
     >>> str(error)
     'pass partial=True'

@@ -11,5 +11,8 @@ class Report(NamedTuple):
 
 
 def figure(estimate: Estimate | Mean) -> dict[str, Any]:
+    """A figure with its interval, as JSON values."""
     data = {"value": estimate.value, "low": estimate.low, "high": estimate.high}
-    return data | vars(estimate) if isinstance(estimate, Estimate) else data
+    if isinstance(estimate, Estimate):
+        return data | {"wins": estimate.wins, "games": estimate.games, "label": estimate.label}
+    return data

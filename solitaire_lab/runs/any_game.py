@@ -1,0 +1,179 @@
+"""A run of any game that can be written as a function of a deck."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solitaire_lab._common import checks
+from solitaire_lab._common.files import File
+from solitaire_lab.cards import POKER, Deck
+from solitaire_lab.runs.experiment import Experiment
+from solitaire_lab.runs.functions import name_of
+from solitaire_lab.runs.game_ranges import game_range
+from solitaire_lab.runs.pools import Pool
+from solitaire_lab.runs.run import Run, seed_or_new
+from solitaire_lab.runs.workers import stop_if_cancelled
+from solitaire_lab.shuffle import Riffle
+from solitaire_lab.stats import Estimate
+
+RESULTS = np.iinfo(np.int64)
+
+
+@dataclass(frozen=True)
+class FunctionExperiment(Experiment):
+    """A function's result for each numbered deal."""
+
+    name = "function"
+    title = "a Python function"
+    function_role = "function"
+
+    function: Callable[[Deck], int]
+
+    @property
+    def result_name(self) -> str:
+        return "result"
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return -math.inf, math.inf
+
+    @property
+    def heading(self) -> str:
+        return name_of(self.function)
+
+    def results(self, games: range) -> NDArray[np.int64]:
+        return np.array([self._result(game) for game in games], np.int64)
+
+    def _result(self, game: int) -> int:
+        stop_if_cancelled()
+        try:
+            return self._checked(self.function(self.deal(game)))
+        except Exception as error:
+            shuffle = "" if self.shuffle is None else f", shuffle=riffle({self.shuffle.times})"
+            deal = f"deck.shuffled({self.seed}, {game}{shuffle})"
+            error.add_note(f"This was in game {game}. To replay it: {self.heading}({deal})")
+            raise
+
+    def _checked(self, result: object) -> int:
+        if isinstance(result, bool | np.bool_):  # True would count as 1, and so as the loss
+            raise ValueError(
+                f"{self.heading} returned {result}, but a result is a whole number and smaller is "
+                "better: return 0 for a win and 1 for a loss"
+            )
+        number = checks.whole(f"the result of {self.heading}", result, None)
+        if not RESULTS.min <= number <= RESULTS.max:
+            raise ValueError(f"the result of {self.heading} must fit in 64 bits, not {number}")
+        return number
+
+
+class FunctionRun(Run[FunctionExperiment]):
+    """The result of `solitaire_lab.simulate`: how many games ended with each result.
+
+    Examples
+    --------
+    >>> from solitaire_lab import simulate
+    >>> simulate(len, 100, seed=1).counts.to_dict()
+    {52: 100}
+    """
+
+    def win_rate(self, objective: int = 0) -> Estimate:
+        """The share of games won, with its 95% interval.
+
+        Parameters
+        ----------
+        objective : int
+            The largest result that wins.
+
+        Examples
+        --------
+        >>> from solitaire_lab import simulate
+        >>> simulate(lambda deck: deck[0].value, 100, seed=1).win_rate(13).wins
+        100
+        """
+        return self.at_most(checks.whole("objective", objective, None))
+
+    def examples(self, result: int = 0, limit: int = 10) -> list[Deck]:
+        """The first decks of this run that ended with exactly this result.
+
+        Parameters
+        ----------
+        result : int
+            The result to look for.
+        limit : int
+            The most decks to give.
+
+        Examples
+        --------
+        >>> from solitaire_lab import simulate
+        >>> run = simulate(lambda deck: deck[0].value, 100, seed=1)
+        >>> [deck[0].value for deck in run.examples(7, limit=2)]
+        [7, 7]
+        """
+        return self.decks_with(result, limit)
+
+
+def simulate(
+    function: Callable[[Deck], int],
+    games: float,
+    deck: Deck = POKER,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Pool | None = None,
+    *,
+    shuffle: Riffle | None = None,
+    first_game: int = 0,
+    progress: bool = True,
+    checkpoint: File | None = None,
+) -> FunctionRun:
+    """Play a game of your own on numbered deals, and count its results.
+
+    Parameters
+    ----------
+    function : callable
+        Takes a shuffled `Deck` and returns a whole number. Smaller is better: a win is a result
+        of at most the objective.
+    games : int
+        How many games to play. `1e5` will do.
+    deck : Deck
+        Game n is played with `deck.shuffled(seed, n)`.
+    seed : int, optional
+        Without one, the checkpoint's is taken, or one is drawn and kept as `run.seed`.
+    workers : int, optional
+        Threads; by default one, since Python code gains nothing from more.
+    executor : Executor or Dask Client, optional
+        Processes or a cluster to play on. The counts are the same.
+    shuffle : Riffle, optional
+        Such as `riffle(3)`, in place of the uniform shuffle.
+    first_game : int
+        The number of the first game.
+    progress : bool
+        Whether a long run shows a bar.
+    checkpoint : str or Path, optional
+        A file to save the run in as it goes. The same call resumes from it.
+
+    Returns
+    -------
+    Run
+        With `counts`, `mean()`, `win_rate(objective)`, `examples(result)`, `extend` and `save`.
+
+    Examples
+    --------
+    >>> from solitaire_lab import simulate
+    >>> def cards_before_an_ace(deck):
+    ...     return [card.value for card in deck].index(1)
+    >>> run = simulate(cards_before_an_ace, 2000, seed=1)
+    >>> run.mean().low < 48 / 5 < run.mean().high
+    True
+    """
+    if not callable(function):
+        raise TypeError(
+            "simulate takes a function from a Deck to a whole number, and then the games; "
+            f"not {function!r:.80}. For the built-in games use impossible.simulate and "
+            "janine.simulate"
+        )
+    numbers = game_range(games, first_game)
+    experiment = FunctionExperiment(deck, seed_or_new(seed, checkpoint), function, shuffle=shuffle)
+    return FunctionRun.play(experiment, numbers, workers, executor, progress, checkpoint)

@@ -1,0 +1,165 @@
+"""One run for each combination of some arguments, gathered in a table."""
+
+import inspect
+import itertools
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from numbers import Real
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from solitaire_lab.cards import Deck
+from solitaire_lab.runs.functions import name_of
+from solitaire_lab.runs.progress import one_step, progress_bar
+from solitaire_lab.runs.run import Run, seed_or_new
+from solitaire_lab.stats import Estimate, Mean
+
+FIGURES = ("wins", "rate", "low", "high", "mean", "mean low", "mean high", "value")
+
+
+class _Choice(NamedTuple):
+    label: object
+    value: object
+
+
+def sweep(
+    function: Callable[..., Any],
+    over: Mapping[str, Iterable[Any]],
+    /,
+    *,
+    progress: bool = True,
+    **fixed: Any,
+) -> pd.DataFrame:
+    """Simulate every combination of some arguments, and give a tidy table of the results.
+
+    Parameters
+    ----------
+    function : callable
+        Any of the `simulate` functions, or your own that returns a run, an `Estimate`, a `Mean`
+        or a number. It is called with keyword arguments.
+    over : dict
+        For each argument to vary, a list of its values, or a dict of label to value. Without
+        labels, decks, rules, shuffles and functions go by their names.
+    progress : bool
+        Whether a long sweep shows its one bar.
+    **fixed
+        The arguments that stay the same, such as `games` and `seed`. `objective`, here or in
+        `over`, is the largest result that wins. Without a seed, one is drawn for all the rows.
+
+    Returns
+    -------
+    DataFrame
+        A row for each combination: its labels, then games, wins, rate, low, high, mean, mean low
+        and mean high. The limits are those of 95% intervals. A game with no default objective
+        has no rate unless it is given one. The seed is kept in `.attrs["seed"]`.
+
+    Examples
+    --------
+    >>> from solitaire_lab import sweep
+    >>> decks = [Deck.poker(), Deck.piquet()]
+    >>> table = sweep(impossible.simulate, {"deck": decks}, games=1e5, seed=1, objective=2)
+    >>> table[["deck", "games", "wins"]]
+         deck   games  wins
+    0   poker  100000   112
+    1  piquet  100000  12...
+    """
+    if not callable(function):
+        raise TypeError(
+            f"sweep takes a function, such as impossible.simulate, not {function!r:.80}"
+        )
+    choices = _checked_choices(over, fixed)
+    takes = inspect.signature(function).parameters
+    if "seed" in takes and takes["seed"].default is None and "seed" not in over:
+        fixed["seed"] = seed_or_new(fixed.get("seed"))
+
+    outcomes: dict[tuple[object, ...], Any] = {}
+    rows = []
+    with progress_bar(math.prod(map(len, choices.values())), " rows", progress) as advance:
+        for combination in itertools.product(*choices.values()):
+            chosen = dict(zip(choices, combination, strict=True))
+            arguments = fixed | {name: choice.value for name, choice in chosen.items()}
+            objective = arguments.get("objective")
+            if "objective" not in takes:  # then one run serves every objective
+                arguments.pop("objective", None)
+            key = tuple(chosen[name].label for name in chosen if name in arguments)
+            with one_step(advance):
+                if key not in outcomes:
+                    outcomes[key] = function(**arguments)
+            labels = {name: choice.label for name, choice in chosen.items()}
+            rows.append(labels | _figures(outcomes[key], objective))
+    table = pd.DataFrame(rows)
+    if "seed" in fixed:
+        table.attrs["seed"] = fixed["seed"]
+    return table
+
+
+def _checked_choices(over: object, fixed: dict[str, Any]) -> dict[str, list[_Choice]]:
+    if not isinstance(over, Mapping) or not over:
+        example = '{"deck": [Deck.poker(), Deck.piquet()]}'
+        raise TypeError(f"sweep needs the arguments to vary, such as {example}, not {over!r:.80}")
+    for name in over:
+        if name in fixed:
+            raise ValueError(f"{name} cannot both vary and stay the same: give it once")
+        if name in FIGURES:
+            raise ValueError(f"cannot vary an argument called {name}: the table has that column")
+    if fixed.get("checkpoint") is not None:
+        raise ValueError("a checkpoint holds one run: sweep a function that gives each its own")
+    return {name: _choices(name, values) for name, values in over.items()}
+
+
+def _choices(name: str, values: Any) -> list[_Choice]:
+    if isinstance(values, str | Deck) or not isinstance(values, Iterable):
+        raise TypeError(f"to vary {name}, give a list or a dict of its values, not {values!r:.80}")
+    if isinstance(values, Mapping):
+        choices = [_Choice(label, value) for label, value in values.items()]
+    else:
+        choices, seen = [], Counter[object]()
+        for value in values:
+            # Rows with one label would be averaged in a chart, and nobody would know.
+            seen[label := _label(name, value)] += 1
+            choices.append(
+                _Choice(label if seen[label] == 1 else f"{label} ({seen[label]})", value)
+            )
+    if not choices:
+        raise ValueError(f"to vary {name}, give at least one value")
+    return choices
+
+
+def _label(name: str, value: object) -> object:
+    if isinstance(value, str | Real):
+        return value
+    if value is None:
+        return "uniform" if name == "shuffle" else "none"
+    return name_of(value) if callable(value) else str(getattr(value, "name", value))
+
+
+def _figures(outcome: object, objective: int | None) -> dict[str, object]:
+    if isinstance(outcome, Run):
+        return _rate(outcome.games, _win_rate(outcome, objective)) | _figures(outcome.mean(), None)
+    if isinstance(outcome, Estimate):
+        return _rate(outcome.games, outcome)
+    if isinstance(outcome, Mean):
+        limits = {"mean low": outcome.low, "mean high": outcome.high}
+        return {"games": outcome.games, "mean": outcome.value, **limits}
+    if isinstance(outcome, Real):
+        return {"value": float(outcome)}
+    raise TypeError(
+        f"sweep's function must return a run, an Estimate, a Mean or a number, not {outcome!r:.80}"
+    )
+
+
+def _rate(games: int, estimate: Estimate | None) -> dict[str, object]:
+    columns = ("wins", "rate", "low", "high")
+    return {"games": games} | {name: getattr(estimate, name, math.nan) for name in columns}
+
+
+def _win_rate(run: Run[Any], objective: int | None) -> Estimate | None:
+    win_rate: Callable[..., Estimate] | None = getattr(run, "win_rate", None)
+    if objective is not None and run.experiment.fixed_objective is None:
+        return (win_rate or run.at_most)(objective)
+    try:
+        return win_rate() if win_rate else None
+    except ValueError:  # the game has no default objective
+        return None
