@@ -1,12 +1,14 @@
 import json
 import re
 
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solitaire_lab import Card, Deck, DeckError
+from solitaire_lab._common.messages import arguments_of, worded
 from solitaire_lab.cards import NAMED_DECKS
 
 DECK = Deck.poker().shuffled(6)
@@ -134,11 +136,11 @@ def test_the_whole_text_decides_the_notation():
 
 def test_an_ambiguous_text_names_its_readings():
     message = error("7C 8C", partial=True)
-    for part in ["notation='english'", "7 of Clubs", "notation='french'", "7 of Hearts", "copas"]:
+    for part in ["in english notation", "7 of Clubs", "in french notation", "7 of Hearts", "copas"]:
         assert part in message
     assert Deck.parse("7C 8C", "French", partial=True)[1] == Card(8, "Hearts")
-    assert "notation='french'" in error("DK", partial=True)
-    assert "notation='russian'" in error("T♠ 9♦", partial=True)
+    assert "in french notation" in error("DK", partial=True)
+    assert "in russian notation" in error("T♠ 9♦", partial=True)
     assert "column 'code'" in error("card,code\nQS,KS\n2H,3H", partial=True)
 
 
@@ -294,3 +296,112 @@ def test_articles_are_set_aside():
 
 def test_an_error_about_words_names_no_notation():
     assert "notation" not in error("roi de coeur, dame de piqe", partial=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "partial", "argument"),
+    [
+        ("QS 10H", False, "partial"),
+        ("7C 8C", True, "notation"),
+        ("♠ A K 7", True, "notation"),
+        ("QS QS", True, "repeats"),
+        (str(DECK.packs(2)), False, "repeats"),
+    ],
+    ids=lambda value: ascii(value)[:12],
+)
+def test_an_error_carries_the_argument_that_settles_it(text, partial, argument):
+    with pytest.raises(DeckError) as raised:
+        Deck.parse(text, partial=partial)
+    assert [found.name for found in arguments_of(raised.value)] == [argument]
+    assert "=" not in worded(raised.value, lambda _: "the menu")
+
+
+def test_packs_are_read_when_asked_and_must_be_whole():
+    packs = Deck.piquet().packs(2).shuffled(1)
+    assert Deck.parse(f"Two packs\n{packs}", repeats=True) == packs
+    short = error(str(packs[:-1]), repeats=True)
+    assert f"({packs[-1]}) at position {list(packs).index(packs[-1]) + 1}" in short
+    assert "not 2 times" in short
+    assert Deck.parse(str(packs[:-1]), repeats=True, partial=True) == packs[:-1]
+    assert "not 2 times" in error(packs.to_text().rpartition(" ")[0])
+
+
+@pytest.mark.parametrize(
+    ("notation", "form"),
+    [(None, "text"), ("french", "json"), ("spanish", "csv"), ("russian", "text")],
+)
+def test_repeats_and_eight_suits_read_back(notation, form):
+    eight = Deck([*Deck.poker(), *Deck.spanish()])
+    for deck in (
+        Deck.piquet().packs(2).shuffled(1),
+        eight.packs(4).shuffled(1),
+        THREE[:1].packs(3),
+    ):
+        assert Deck.parse(deck.to_text(notation, form)) == deck
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AS-5S",
+        "AS - 5S",
+        "A♠–5♠, 7♥",
+        "AS-5S\nAH-5H",
+        "AS 2S ... KS",
+        "AS 2S…KS",
+        "AS\n...\nKS",
+        "AS..5S",
+    ],
+)
+def test_a_range_is_not_read_as_its_ends(text):
+    assert "may be a range" in error(text, partial=True)
+
+
+def test_dashes_and_dots_that_are_no_range():
+    assert len(Deck.parse("AS-5S-9S", partial=True)) == 3
+    assert Deck.parse("1 ..... QS\n2 ..... 10H\n3 ..... AD", partial=True) == THREE
+    assert Deck.parse(" ... ".join(CODES)) == DECK
+
+
+@pytest.mark.parametrize("heading", ["Position in deck", "Reihenfolge", "Dealt as"])
+def test_a_column_that_numbers_the_cards_must_agree_with_the_lines(heading):
+    rows = [f"{n},{code}" for n, code in enumerate(CODES, 1)]
+    assert Deck.parse("\n".join([f"{heading},Card", *rows])) == DECK
+    assert "order" in error("\n".join([f"{heading},Card", *reversed(rows)]))
+    entries = [{heading: n, "card": code} for n, code in enumerate(CODES, 1)]
+    assert "order" in error(json.dumps(entries[::-1]))
+
+
+def test_a_column_of_identifiers_is_no_order():
+    rows = [f"{Deck.poker().index(card)},{card}" for card in DECK]
+    assert Deck.parse("\n".join(["id,card", *rows])) == DECK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No,Card,No,Card\n1,QS,3,AD\n2,10H,,",
+        "No\tCard\t\tNo\tCard\n1\tQS\t\t2\t10H\n3\tAD",
+        "#;Value;Suit;#;Value;Suit\n1;Q;S;3;A;D\n2;10;H",
+    ],
+)
+def test_blocks_side_by_side_are_read_by_their_numbers(text):
+    assert Deck.parse(text, partial=True) == THREE
+
+
+@pytest.mark.parametrize("text", ["Card,Card\nQS,AD\n10H,2H", "No,Card,No,Card\n1,QS,1,AD"])
+def test_blocks_without_numbers_of_their_own_are_refused(text):
+    assert "side by side" in error(text, partial=True)
+
+
+def test_workbooks(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "deck.xlsx"
+    book.active.append(["Notes"])
+    sheet = book.create_sheet("Sunday")
+    for row in [["Sunday's deal"], [], ["Value", "Suit"], *([c.value, c.suit] for c in DECK)]:
+        sheet.append(row)
+    book.save(path)
+    assert Deck.read(path) == DECK
+    book.create_sheet("Monday").append(CODES[1:])
+    book.save(path)
+    assert "several sheets hold cards ('Sunday', 'Monday')" in error(path.read_bytes())

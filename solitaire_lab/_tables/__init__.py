@@ -1,1 +1,5 @@
-"""Reading and writing delimited text and workbooks."""
+"""Delimited text and workbooks, for decks and for a class's results alike.
+
+`decoding` turns a file into text, whatever its encoding, and a workbook's sheets (`workbooks`) into
+tab-separated text. `rows` cuts text into cells. `spreadsheet` writes CSV.
+"""

@@ -11,9 +11,9 @@ from typing import overload
 
 from solitaire_lab._common import checks, files
 from solitaire_lab._common.messages import Argument, Message
+from solitaire_lab._tables import decoding
 from solitaire_lab.cards.card import ALL_SUITS, SUITS, USUAL_CARDS, Card, DeckError, grid
 from solitaire_lab.cards.notation import verdict, writing
-from solitaire_lab.cards.notation.decoding import MOST_BYTES
 from solitaire_lab.shuffle import Riffle, checked_shuffle, riffled, shuffled
 
 MOST_PACKS = 4
@@ -152,6 +152,8 @@ class Deck(Sequence[Card]):
         notation: str | None = None,
         first: str = "top",
         partial: bool = False,
+        *,
+        repeats: bool = False,
     ) -> Deck:
         """The deck written in `text`: letters, words, symbols or glyphs, as a list, CSV or JSON.
 
@@ -167,13 +169,16 @@ class Deck(Sequence[Card]):
             "bottom" deals from the end of the list.
         partial : bool
             Whether to allow an incomplete deck.
+        repeats : bool
+            Whether a card may repeat: in whole packs, or with `partial` in any way.
 
         Examples
         --------
         >>> Deck.parse("QS, 10H, ace of clubs", partial=True)
         <Deck of 3: Q♠ 10♥ A♣>
         """
-        return cls(verdict.parse(text, notation, first, partial), repeats=True)  # it has checked
+        cards = verdict.parse(text, notation, first, partial, repeats)
+        return cls(cards, repeats=True)  # it has checked
 
     @classmethod
     def read(
@@ -182,14 +187,16 @@ class Deck(Sequence[Card]):
         notation: str | None = None,
         first: str = "top",
         partial: bool = False,
+        *,
+        repeats: bool = False,
     ) -> Deck:
-        """The deck in a file of any usual encoding.
+        """The deck in a text file of any usual encoding, or in an .xlsx workbook.
 
         Parameters
         ----------
         path : str or path
             The file.
-        notation, first, partial
+        notation, first, partial, repeats
             As for `parse`.
 
         Examples
@@ -198,8 +205,7 @@ class Deck(Sequence[Card]):
         >>> Deck.read("piquet.txt").name
         'piquet'
         """
-        with Path(path).expanduser().open("rb") as file:
-            return cls.parse(file.read(MOST_BYTES + 1), notation, first, partial)
+        return cls.parse(decoding.contents(path), notation, first, partial, repeats=repeats)
 
     def to_text(self, notation: str | None = None, form: str = "text") -> str:
         """Text that `Deck.parse` reads as this deck.

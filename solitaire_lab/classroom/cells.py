@@ -7,8 +7,7 @@ import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 
-from solitaire_lab.cards import DeckError
-from solitaire_lab.cards.notation import decoding
+from solitaire_lab._tables import decoding
 
 NUMBER = re.compile(r"'?([-+]?\d{1,30}(?:[.,]\d{0,30})?)(?: ?piles?)?", re.IGNORECASE)
 LIST_NUMBER = re.compile(r"\d{1,3}([.)] ?| )(?=[^\W\d])(?!piles?\b)", re.IGNORECASE)
@@ -45,18 +44,7 @@ def rows_of(data: str | bytes) -> list[Row]:
 
 
 def _text(data: str | bytes) -> str:
-    try:
-        texts = decoding.texts(data)
-    except DeckError:
-        raise ValueError(
-            "the results must be text or CSV of at most 1 MB; from a workbook, copy the cells "
-            "or save them as CSV"
-        ) from None
-    # Only the right encoding spells digits. Among code pages, the commonest comes first.
-    text = max(
-        texts, key=lambda text: len(re.findall("[0-9]", text)) - text.count("\0"), default=""
-    )
-    return re.sub("[\ufeff\u200b\x1a]", "", re.sub(r"\r+\n|\r|\u2028", "\n", text))
+    return next(iter(decoding.texts(data).values()))
 
 
 def _rows(text: str) -> list[Row]:

@@ -1,10 +1,11 @@
 """One reading of a text: its cards in one notation, with titles and numbering set aside."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from solitaire_lab.cards.card import USUAL_CARDS, Card
 from solitaire_lab.cards.notation import words as lexer
@@ -23,11 +24,14 @@ Row = tuple[Line, list[Item]]
 _LONG_WORD = re.compile(r"[^\W\d]{3,}")
 # A comment mark, and not the "#" of "#1: QS".
 _MARK = re.compile(r"(?<!\S)(?:#|//)(?=\s*+[^\s\d]|\s*+\d++(?:[^\s\d.):]| of | de ))")
+_DASH = re.compile(r"\s*+(?:[-‐-―−~→:]|-+>|--)\s*+")
 WHOLE_SIZES = {len(cards) for cards in USUAL_CARDS.values()}
 
 
 @dataclass
 class Reading:
+    """What a text says in one notation, and what is wrong with that."""
+
     notation: Notation
     source: str  # the encoding and the columns, where there was a choice
     places: list[tuple[Line, Item]] = field(default_factory=list)  # one for each position
@@ -36,12 +40,14 @@ class Reading:
 
     @property
     def cards(self) -> list[Card]:
+        """Those that could be read."""
         return [item.card for _, item in self.places if item.card]
 
 
 def read(
     lines: list[tuple[Line, list[Word]]], notation: Notation, suit_first: bool, source: str
 ) -> Reading:
+    """The cards of `lines`, without the titles above them and the remarks below."""
     lines = [(line, _without_caption(line, words, notation)) for line, words in lines]
     rows = [
         (line, list(lexer.items(line.text, words, notation, suit_first))) for line, words in lines
@@ -51,7 +57,8 @@ def read(
     hints = [i for i in range(start) if i < start - 10 or _hints(lines[i][1])]
     doubtful = [*hints, *range(stop, len(rows))]
     reading = _placed(rows[start:stop], Reading(notation, source))
-    if doubtful and len(reading.places) not in WHOLE_SIZES:
+    lacking = not reading.places or all(len(reading.places) % size for size in WHOLE_SIZES)
+    if doubtful and lacking:
         # Cards are lacking, so a short line at either end is more likely one of them, mistyped.
         start -= start - 1 in doubtful and len(rows[start - 1][1]) <= 2
         stop += stop in doubtful and len(rows[stop][1]) <= 2
@@ -62,7 +69,52 @@ def read(
         if not start <= i < stop
     ]
     reading.doubts += _commented(rows[start:stop], len(reading.places))
+    reading.doubts += _ranges(rows[start:stop])
+    reading.faults += _other_orders(reading)
     return reading
+
+
+def _ranges(rows: list[Row]) -> Iterator[str]:
+    """Doubts about "AS-5S" and "AS 2S ... KS", which stand for more cards than they name."""
+    for line, items in rows:
+        dashed = [False, *(bool(_DASH.fullmatch(item.after)) for item in items[:-1]), False]
+        for at, item in enumerate(items):
+            # A dash between just two cards is no separator, if a suit or a value runs between them.
+            pair = dashed[at + 1] and not dashed[at] and not dashed[at + 2]
+            ends = [one.card for one in items[at : at + 2] if pair and one.card]
+            runs = len(ends) == 2 and (
+                ends[0].suit == ends[1].suit or ends[0].value == ends[1].value
+            )
+            if runs or (item.card and lexer.ELLIPSIS.search(item.after)):
+                yield f"{quoted(line.text.strip())} may be a range of cards: write out each one"
+                break
+
+
+def _other_orders(reading: Reading) -> Iterator[str]:
+    """Faults for columns that number the cards in another order than that of the lines."""
+    columns: dict[str, dict[int, Card]] = {}
+    for line, item in reading.places:
+        for heading, place in line.beside:
+            if item.card:
+                columns.setdefault(heading, {})[place] = item.card
+    for heading, cards in columns.items():
+        places = sorted(cards)
+        numbering = places[0] <= 1 and places[-1] - places[0] + 1 == len(cards) == len(
+            reading.cards
+        )
+        if numbering and places != list(cards) and not _is_sorted([cards[n] for n in places]):
+            yield (
+                f"the column {quoted(heading)} numbers the cards in another order than the lines: "
+                "sort the cards by it, or remove it"
+            )
+
+
+def _is_sorted(cards: list[Card]) -> bool:
+    """Whether they are in runs of one suit or of one value, as a column of identifiers has them."""
+    for kinds in ([card.suit for card in cards], [card.value for card in cards]):
+        if len(list(groupby(kinds))) == len(set(kinds)) < len(cards):
+            return True
+    return False
 
 
 def _commented(rows: list[Row], cards: int) -> list[str]:
@@ -91,6 +143,7 @@ def _placed(rows: list[Row], reading: Reading) -> Reading:
 
 
 def quoted(text: str) -> str:
+    """A user's text, short enough for a message."""
     return repr(text if len(text) <= 40 else text[:39] + "…")
 
 

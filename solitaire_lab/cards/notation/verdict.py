@@ -1,31 +1,49 @@
 """Choosing among the readings of a text, or saying all that is wrong with the closest."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from statistics import mode
+from typing import NamedTuple
 
 from solitaire_lab._common import checks
+from solitaire_lab._common.messages import Argument, Message
+from solitaire_lab._common.plurals import counted
+from solitaire_lab._tables import decoding
 from solitaire_lab.cards.card import USUAL_CARDS, Card, DeckError
-from solitaire_lab.cards.notation import decoding, words
+from solitaire_lab.cards.notation import words
 from solitaire_lab.cards.notation.layouts import layouts
 from solitaire_lab.cards.notation.reading import Reading, quoted, read
 from solitaire_lab.cards.notation.vocabulary import NOTATIONS, fold
 
-# What `writing` puts above an incomplete deck, so that it reads back without options.
+# What `writing` puts above a deck that is not a usual one, so that it reads back without options.
 _DECLARED = re.compile(
-    rf"partial deck of (\d{{1,3}}) cards?(?:, ({'|'.join(NOTATIONS)}) notation)?"
+    r"(?:partial deck of|deck with (?P<repeats>repeats), of) (?P<size>\d{1,4}) cards?"
+    rf"(?:, (?P<notation>{'|'.join(NOTATIONS)}) notation)?"
 )
+_PARTIAL = Message("if the deck is meant to be incomplete, use ", Argument("partial", True))
+_REPEATS = Message("if cards are meant to repeat, use ", Argument("repeats", True))
+_WHICH = Message("say what the letters mean with ", Argument("notation"))
 
 
-def parse(data: str | bytes, notation: str | None, first: str, partial: bool) -> tuple[Card, ...]:
+class Judged(NamedTuple):
+    reading: Reading
+    problems: list[str]
+
+
+def parse(
+    data: str | bytes, notation: str | None, first: str, partial: bool, repeats: bool = False
+) -> tuple[Card, ...]:
+    """The cards that `data` lists. The arguments are those of `Deck.parse`."""
     if not isinstance(data, str | bytes):
         raise TypeError(f"text must be a str or bytes, such as 'Q♠ 10♥', not {data!r:.80}")
     checks.one_of("first", first, ("top", "bottom"), DeckError)
     if notation is not None:
         notation = checks.one_of("notation", str(notation).lower(), tuple(NOTATIONS), DeckError)
-    judged = list(_judged(data, notation, partial))
+    judged = _all_judged(data, notation, partial, repeats)
     fitting = [reading for reading, problems in judged if not problems]
     if not fitting:
-        closest, problems = min(judged, key=lambda pair: _distance(pair[0]))
+        closest, problems = min(judged, key=lambda one: _distance(one.reading))
         alike = {one.notation for one, _ in judged if one.cards == closest.cards}
         raise DeckError(_report(closest, problems, lettered=len(alike) < len(NOTATIONS)))
     # Only English letters often put the suit first: "KD" is a king, not "carreau, dame".
@@ -43,35 +61,51 @@ def parse(data: str | bytes, notation: str | None, first: str, partial: bool) ->
     return deck if first == "top" else deck[::-1]
 
 
-def _judged(
-    data: str | bytes, notation: str | None, partial: bool
-) -> Iterator[tuple[Reading, list[str]]]:
-    """Every reading, with its problems."""
-    texts = decoding.texts(data)
-    refusals = []
-    for text, encoding in texts.items():
-        declared = _DECLARED.search(text[:200])
-        name = notation or (declared and declared[2])
+def _all_judged(
+    data: str | bytes, notation: str | None, partial: bool, repeats: bool
+) -> list[Judged]:
+    """The readings in every encoding, or those of the one sheet that holds cards."""
+    try:
+        texts = decoding.texts(data)
+    except ValueError as error:
+        raise DeckError(str(error)) from None
+    judged, refusals = {}, []
+    for origin, text in texts.items():
         try:
-            decoding.check_nesting(text)
-            choices = {where: words.split(lines) for where, lines in layouts(text).items()}
+            source = origin if len(texts) > 1 else ""
+            judged[origin] = list(_judged(text, source, notation, partial, repeats))
         except DeckError as refusal:
             refusals.append(refusal)
-            continue
-        for where, lines in choices.items():
-            source = ", ".join(filter(None, [encoding if len(texts) > 1 else "", where]))
-            for letters in [NOTATIONS[name]] if name else NOTATIONS.values():
-                for suit_first in (False, True):
-                    reading = read(lines, letters, suit_first, source)
-                    if not name and "k" in letters.suits and _has_bare_king(reading):
-                        reading.doubts.append(
-                            "K may be a king without its suit: give each card a suit, "
-                            "or say what K is with notation="
-                        )
-                    as_declared = bool(declared and int(declared[1]) == len(reading.places))
-                    yield reading, _problems(reading, partial or as_declared)
-    if len(refusals) == len(texts):
+    if not judged or (refusals and decoding.is_workbook(data)):
         raise refusals[0]
+    if decoding.is_workbook(data):
+        cards = {name: max(len(one.reading.cards) for one in judged[name]) for name in judged}
+        sheets = [name for name in cards if 2 * cards[name] > max(cards.values())]
+        if len(sheets) > 1:
+            listed = ", ".join(map(quoted, sheets))
+            raise DeckError(f"several sheets hold cards ({listed}); save the one you mean as .csv")
+        return judged[max(cards, key=lambda name: cards[name])]
+    return [one for readings in judged.values() for one in readings]
+
+
+def _judged(
+    text: str, origin: str, notation: str | None, partial: bool, repeats: bool
+) -> Iterator[Judged]:
+    """Every reading of one text, with its problems."""
+    declared = _DECLARED.search(text[:200])
+    size = int(declared["size"]) if declared else None
+    if declared:
+        notation, repeats = notation or declared["notation"], repeats or bool(declared["repeats"])
+    for where, layout in layouts(text).items():
+        lines, source = words.split(layout), ", ".join(filter(None, [origin, where]))
+        for letters in [NOTATIONS[notation]] if notation else NOTATIONS.values():
+            for suit_first in (False, True):
+                reading = read(lines, letters, suit_first, source)
+                if not notation and "k" in letters.suits and _has_bare_king(reading):
+                    doubt = "K may be a king without its suit: give each card a suit, or "
+                    reading.doubts.append(Message(doubt, _WHICH))
+                any_cards = partial or size == len(reading.places)
+                yield Judged(reading, _problems(reading, any_cards, repeats))
 
 
 def _has_bare_king(reading: Reading) -> bool:
@@ -80,9 +114,11 @@ def _has_bare_king(reading: Reading) -> bool:
     return "k" in text and bool(re.search("[♠♣♦♥]", text)) and not re.search(r"[^\W\dak]", text)
 
 
-def is_whole(cards: Sequence[Card]) -> bool:
-    """Whether these are the cards of one of the usual decks."""
-    return any(len(cards) == len(deck) and set(cards) == set(deck) for deck in USUAL_CARDS.values())
+def whole_packs(cards: Sequence[Card]) -> int:
+    """How many times over these are the cards of a usual deck. If they are not, 0."""
+    copies = Counter(cards)
+    usual = any(copies.keys() == set(deck) for deck in USUAL_CARDS.values())
+    return len(cards) // len(copies) if usual and len(set(copies.values())) == 1 else 0
 
 
 def _distance(reading: Reading) -> tuple[int, int]:
@@ -91,7 +127,7 @@ def _distance(reading: Reading) -> tuple[int, int]:
     return len(reading.places) - 2 * distinct + len(reading.faults), len(reading.doubts)
 
 
-def _problems(reading: Reading, partial: bool) -> list[str]:
+def _problems(reading: Reading, partial: bool, repeats: bool) -> list[str]:
     problems = []
     positions: dict[Card, list[int]] = {}
     for position, (line, item) in enumerate(reading.places, 1):
@@ -102,14 +138,39 @@ def _problems(reading: Reading, partial: bool) -> list[str]:
             problems.append(f"unreadable: {quoted(item.text)} at position {position}{where}")
     if not positions:
         return ["no cards found; write them as in 'QS 10H', 'Q♠ 10♥' or 'rey de oros'", *problems]
-    for card, places in positions.items():
-        if len(places) > 1:
-            listed = f"{', '.join(map(str, places[:-1]))} and {places[-1]}"
-            problems.append(f"duplicate: {_shown(card, reading)} at positions {listed}")
+    packs = whole_packs(reading.cards)
+    repeated = {card: places for card, places in positions.items() if len(places) > 1}
+    if packs > 1 and not repeats:
+        problems += [f"each card is there {packs} times", _REPEATS]
+    elif repeated and not repeats:
+        problems += [f"duplicate: {_at(card, repeated[card], reading)}" for card in repeated]
+        problems += [_REPEATS] if partial or 2 * len(repeated) > len(positions) else []
     problems += reading.faults
-    if is_whole(list(positions)):
+    if packs or (not repeats and whole_packs(list(positions))):
         return problems
-    return problems + reading.doubts + ([] if partial else _gaps(positions, reading))
+    problems += reading.doubts
+    if partial:
+        return problems
+    problems += _gaps(positions, reading) + (_uneven(positions, reading) if repeats else [])
+    if len(reading.cards) == len(reading.places) and (repeats or not repeated):
+        problems.append(_PARTIAL)
+    return problems
+
+
+def _uneven(positions: dict[Card, list[int]], reading: Reading) -> list[str]:
+    """The cards of several packs that are there more often than most, or less."""
+    packs = mode(map(len, positions.values()))
+    return [
+        f"not {counted(packs, 'time')}, as the others are: {_at(card, places, reading)}"
+        for card, places in positions.items()
+        if len(places) != packs
+    ]
+
+
+def _at(card: Card, places: list[int], reading: Reading) -> str:
+    *others, last = places
+    where = f"positions {', '.join(map(str, others))} and {last}" if others else f"position {last}"
+    return f"{_shown(card, reading)} at {where}"
 
 
 def _gaps(positions: dict[Card, list[int]], reading: Reading) -> list[str]:
@@ -123,14 +184,12 @@ def _gaps(positions: dict[Card, list[int]], reading: Reading) -> list[str]:
     name = min(USUAL_CARDS, key=remoteness)
     deck = USUAL_CARDS[name]
     gaps = [
-        f"not in the {name} deck: {_shown(card, reading)} at position {places[0]}"
+        f"not in the {name} deck: {_at(card, places, reading)}"
         for card, places in positions.items()
         if card not in deck
     ]
     if missing := [_shown(card, reading) for card in deck if card not in positions]:
         gaps.append(f"missing from the {name} deck of {len(deck)}: {', '.join(missing)}")
-    if len(positions) == len(reading.places):
-        gaps.append("if the deck is meant to be incomplete, allow that with partial=True")
     return gaps
 
 
@@ -145,22 +204,23 @@ def _report(reading: Reading, problems: list[str], lettered: bool) -> str:
         return "\n- ".join(problems[:11])
     if len(problems) > 200:  # no list of cards has so many
         problems = [*problems[:10], f"and {len(problems) - 10:,} more"]
-    how = [f"read in {reading.notation.name} notation" * lettered, reading.source]
-    aside = f" ({'; '.join(filter(None, how))})" * any(how)
-    return "\n- ".join([f"this is not a deck{aside}:", *problems])
+    how = [f"read in {reading.notation.name} notation" if lettered else "", reading.source]
+    aside = f" ({'; '.join(filter(None, how))})" if any(how) else ""
+    bullets = (Message("\n- ", problem) for problem in problems)
+    return Message(f"this is not a deck{aside}:", *bullets)
 
 
 def _ambiguity(readings: list[Reading]) -> str:
     rows = zip(*(reading.cards for reading in readings), strict=False)
     at = next((i for i, cards in enumerate(rows) if len(set(cards)) > 1), 0)
     lines = [
-        f"{', '.join(filter(None, [f'notation={one.notation.name!r}', one.source]))}: "
+        f"{', '.join(filter(None, [f'in {one.notation.name} notation', one.source]))}: "
         f"card {at + 1} of {len(one.cards)} is the {one.cards[at].name}"
         for one in readings
     ]
-    fix = "Say which with notation="
-    if len({reading.source for reading in readings}) > 1:
-        fix = "Save it as UTF-8, with one column of cards or one each of values and suits"
+    problem = "\n- ".join([f"the text is ambiguous: it has {len(lines)} readings", *lines])
+    if len({reading.source for reading in readings}) == 1:
+        return Message(f"{problem}\n- ", _WHICH)
     return (
-        "\n- ".join([f"the text is ambiguous: it has {len(lines)} readings", *lines]) + f"\n{fix}"
+        f"{problem}\n- save it as UTF-8, with one column of cards or one each of values and suits"
     )

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from solitaire_lab.cards.card import SPANISH_SUITS, SUITS, Card
 
@@ -73,7 +73,21 @@ _HEADING_NAMES = {
     "position": "position pos order no nr n ordre posición orden позиция порядок",
 }
 HEADINGS = {word: role for role, words in _HEADING_NAMES.items() for word in _names(words)}
+_LINKS = _names("of in the de du dans en le la el в")
 FILLERS = frozenset([*_names("of de the le la l el and et y и"), *HEADINGS]) - {"n"}
+
+
+@lru_cache(256)
+def role(heading: str) -> str | None:
+    """What a column or a key holds: "Card value" is a value, and "Position in deck" a position."""
+    if heading.strip() == "#":
+        return "position"
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\(.*\)", " ", heading[:60])
+    words = re.findall(r"\w+", fold(spaced).replace("_", " "))
+    roles = {HEADINGS.get(word) for word in words if word not in _LINKS}
+    if len(roles) > 1:
+        roles.discard("card")
+    return roles.pop() if len(roles) == 1 else None
 
 
 def card(rank: Rank, suit: str) -> Card | None:
@@ -84,6 +98,7 @@ def card(rank: Rank, suit: str) -> Card | None:
 
 
 def number(word: str) -> int | None:
+    """The whole number that `word` is, if it is one."""
     return int(word) if re.fullmatch(r"[0-9]{1,9}", word) else None
 
 
@@ -112,6 +127,7 @@ class Notation:
         return SUIT_WORDS | {x: s for s, xs in self.suit_letters.items() for x in _names(xs)}
 
     def rank(self, word: str) -> Rank | None:
+        """The rank that a number, a letter or a word names."""
         return number(word) if word.isdecimal() else self.ranks.get(word)
 
     def joined(self, word: str, suit_first: bool) -> list[Card]:

@@ -12,6 +12,8 @@ from solitaire_lab.cards.notation.vocabulary import FILLERS, Notation, fold
 MOST_WORDS = 2000
 LONGEST_WORD = 1000  # a whole deck may be typed without a space
 
+ELLIPSIS = re.compile(r"\. ?\.|[…⋯⋮]")
+
 _SEPARATORS = r"""\s\0\x1a,;:.|/\\_*+=&#!~`'"()\[\]{}<>\-‐-―−‘-‟«»‹›•·…→°№、，；"""
 _GLYPHS = "\U0001f0a0-\U0001f0ff"
 _WORD = re.compile(rf"[{_GLYPHS}]|[0-9]++\.0++(?!\w)|[^{_SEPARATORS}{_GLYPHS}]+")
@@ -33,6 +35,7 @@ class Item(NamedTuple):
     card: Card | None = None
     number: int | None = None  # a bare number, which may be numbering
     turned: bool = False  # one word, with its suit first
+    after: str = ""  # what parts it from the next word of the line
 
 
 def split(lines: list[Line]) -> list[tuple[Line, list[Word]]]:
@@ -51,6 +54,9 @@ def split(lines: list[Line]) -> list[tuple[Line, list[Word]]]:
                 words.append(Word(plain[1] if plain else word, *found.span()))
         if words:
             result.append((line._replace(text=text), words))
+        elif result and ELLIPSIS.search(text):  # it stands for cards, so it must not be lost
+            above, its_words = result.pop()
+            result.append((above._replace(text=f"{above.text} …"), its_words))
     return result
 
 
@@ -63,11 +69,12 @@ def items(text: str, words: list[Word], notation: Notation, suit_first: bool) ->
         pair = _pair(text, words[at : at + 2], notation, suit_first)
         cards = [] if pair and pair.card else _joined(written, word.folded, notation, suit_first)
         if pair and not cards:
-            yield pair
-            at += 2
+            found, at = [pair], at + 2
         else:
-            yield from cards or [Item(written, number=vocabulary.number(word.folded))]
-            at += 1
+            found, at = cards or [Item(written, number=vocabulary.number(word.folded))], at + 1
+        yield from found[:-1]
+        end = words[at].start if at < len(words) else len(text)
+        yield found[-1]._replace(after=text[words[at - 1].end : end])
 
 
 def _joined(written: str, word: str, notation: Notation, suit_first: bool) -> list[Item]:

@@ -4,9 +4,8 @@ import json
 from collections.abc import Sequence
 
 from solitaire_lab._common import checks
-from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards.card import SPANISH_SUITS, SUITS, Card, DeckError
-from solitaire_lab.cards.notation.verdict import is_whole
+from solitaire_lab.cards.notation.verdict import whole_packs
 from solitaire_lab.cards.notation.vocabulary import NOTATIONS
 
 FORMS = ("text", "csv", "json")
@@ -15,6 +14,7 @@ _SUITS = dict(zip(SUITS, ["picas", "tréboles", "diamantes", "corazones"], stric
 
 
 def to_text(deck: Sequence[Card], notation: str | None, form: str) -> str:
+    """The text of `Deck.to_text`. A deck that is not a usual one gets a note that says so."""
     checks.one_of("form", form, FORMS, DeckError)
     if notation is not None:
         notation = checks.one_of("notation", str(notation).lower(), tuple(NOTATIONS), DeckError)
@@ -22,8 +22,9 @@ def to_text(deck: Sequence[Card], notation: str | None, form: str) -> str:
         raise DeckError("the deck has no cards to write")
     cards = [_spelled(card, notation) for card in deck]
     note = ""
-    if not is_whole(deck):
-        note = f"partial deck of {counted(len(deck), 'card')}"
+    if whole_packs(deck) != 1:
+        kind = "partial deck" if len(set(deck)) == len(deck) else "deck with repeats,"
+        note = f"{kind} of {len(deck)} {'card' if len(deck) == 1 else 'cards'}"
         note += f", {notation} notation" if notation else ""
     if form == "json":
         return json.dumps({"note": note, "cards": cards} if note else cards, ensure_ascii=False)
