@@ -5,17 +5,19 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from typing import Any
 
 import pandas as pd
 
 from solitaire_lab import __version__, stored
-from solitaire_lab._common import checks
+from solitaire_lab._common import checks, files
 from solitaire_lab.cli.odds import peak_bytes
 from solitaire_lab.runs import Run
 from solitaire_lab.runs.workers import worker_count
-from studies import simulated, solved, thumb
+from studies import moves, simulated, solved, thumb
 
-STUDIES: dict[str, Callable[[], pd.DataFrame | Run]] = {  # type: ignore[type-arg]
+# A study gives the run or the table that bears its name, or several tables by name.
+STUDIES: dict[str, Callable[[], Run[Any] | pd.DataFrame | moves.Tables]] = {
     study.__name__: study
     for study in (
         simulated.impossible_poker,
@@ -29,6 +31,8 @@ STUDIES: dict[str, Callable[[], pd.DataFrame | Run]] = {  # type: ignore[type-ar
         solved.janine_deck_sizes,
         solved.janine_blunder,
         solved.janine_rounding,
+        moves.janine_moves,
+        moves.janine_variant_4_poker,
     )
 }
 
@@ -39,7 +43,8 @@ def build(name: str) -> dict[str, object]:
     if isinstance(result, Run):
         result.save(stored.FOLDER / f"{name}.json", overwrite=True)
     else:
-        result.to_csv(stored.FOLDER / f"{name}.csv", index=False, lineterminator="\n")
+        for file, table in (result if isinstance(result, dict) else {name: result}).items():
+            files.write(stored.FOLDER / f"{file}.csv", table.to_csv(index=False, lineterminator="\n"))
     return {
         "name": name,
         "command": f"make data ARGS={name}",

@@ -87,6 +87,89 @@ def store(_: Any, array: Any, index: Any, value: Any) -> Any:
     return types.none(array, index, value), emit
 
 
+def _as_floats(array: Any) -> LanesType:
+    """Eight rows of an array's own floats, or of float32 for an array of integers."""
+    return LanesType(array.dtype if array.dtype in types.real_domain else types.float32, 8)
+
+
+def _float_addresses(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
+    """Where the elements lie that fill each row of `_as_floats`."""
+    array = signature.args[0]
+    first = _addresses(context, builder, signature, args, LanesType(array.dtype, 1))[0]
+    row = ir.VectorType(context.get_value_type(array.dtype), _as_floats(array).width)
+    first = builder.bitcast(first, row.as_pointer())
+    return [builder.gep(first, [ir.IntType(64)(i)]) for i in range(8)]
+
+
+@_intrinsic
+def load_floats(_: Any, array: Any, index: Any) -> Any:
+    """Eight rows of floats. Unsigned integers are converted. Unchecked."""
+    kind = _as_floats(array)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        places = _float_addresses(context, builder, signature, args)
+        rows = [builder.load(place, align=1) for place in places]
+        if array.dtype != kind.dtype:
+            rows = [builder.uitofp(row, context.get_value_type(kind).element) for row in rows]
+        return _pack(builder, rows)
+
+    return kind(array, index), emit
+
+
+@_intrinsic
+def store_floats(_: Any, array: Any, index: Any, value: Any) -> Any:
+    """The reverse of `load_floats`. Integers are rounded to the nearest, and ties to even."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        rows = _rows(context, builder, args[2], value, value)
+        if array.dtype != value.dtype:
+            # Past 2**23 a float32 has no fraction, so its low bits are the rounded number.
+            shift = rows[0].type([2.0**23] * value.width)
+            bits = ir.VectorType(ir.IntType(32), value.width)
+            narrow = ir.VectorType(context.get_value_type(array.dtype), value.width)
+            shifted = [builder.bitcast(builder.fadd(row, shift), bits) for row in rows]
+            rows = [builder.trunc(row, narrow) for row in shifted]
+        places = _float_addresses(context, builder, signature, args)
+        for row, place in zip(rows, places, strict=True):
+            builder.store(row, place, align=1)
+
+    return types.none(array, index, value), emit
+
+
+@_intrinsic
+def cleared(_: Any, value: Any) -> Any:
+    """Zeros in the shape of `value`."""
+    return value(value), lambda context, *_: context.get_constant_null(value)
+
+
+@_intrinsic
+def add_product(_: Any, total: Any, value: Any, factor: Any) -> Any:
+    """`total + value * factor`, in one instruction where the processor has one."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        parts = [_rows(context, builder, args[i], signature.args[i], total) for i in range(3)]
+        fused = ("contract",)
+        rows = [
+            builder.fadd(a, builder.fmul(b, c, flags=fused), flags=fused)
+            for a, b, c in zip(*parts, strict=True)
+        ]
+        return _pack(builder, rows)
+
+    return total(total, value, factor), emit
+
+
+@_intrinsic
+def array_at(_: Any, address: Any, like: Any) -> Any:
+    """An array of the type and shape of `like`, whose elements start at this address."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        array = context.make_array(like)(context, builder, args[1])
+        array.data = builder.inttoptr(args[0], array.data.type)
+        return array._getvalue()
+
+    return like(address, like), emit
+
+
 @_intrinsic
 def row(_: Any, value: Any, index: Any) -> Any:
     """One row, by a constant index."""
@@ -164,7 +247,7 @@ def _define(functions: list[Any], on_integers: Any, on_floats: Any = None) -> No
 
 
 def larger(a: Lanes, b: Lanes) -> Lanes:
-    """The maximum of float lanes."""
+    """The maximum of float or unsigned lanes."""
     raise TypeError("larger() exists only in compiled code")
 
 
@@ -176,6 +259,10 @@ def _larger(builder: Any, a: Any, b: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", a, b), a, b)
 
 
+def _larger_unsigned(builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.icmp_unsigned(">", a, b), a, b)
+
+
 _define([operator.and_, operator.iand], ir.IRBuilder.and_)
 _define([operator.or_], ir.IRBuilder.or_)
 _define([operator.xor], ir.IRBuilder.xor)
@@ -185,4 +272,4 @@ _define([operator.add, operator.iadd], ir.IRBuilder.add, ir.IRBuilder.fadd)
 _define([operator.sub, operator.isub], ir.IRBuilder.sub)
 _define([operator.mul], ir.IRBuilder.mul, ir.IRBuilder.fmul)
 _define([operator.gt], _above)
-_define([larger], None, _larger)
+_define([larger], _larger_unsigned, _larger)

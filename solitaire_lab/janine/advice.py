@@ -10,7 +10,7 @@ from solitaire_lab._common import checks
 from solitaire_lab.cards import labels_for, value_label
 from solitaire_lab.janine.graph import node_count
 from solitaire_lab.janine.rules import Game, Move, Position, checked_objective, sum_text
-from solitaire_lab.janine.solver.solution import move_worths, swept
+from solitaire_lab.janine.solver.recursion import after
 from solitaire_lab.janine.solver.sweep import Sweep
 from solitaire_lab.janine.strategies import play
 from solitaire_lab.runs.workers import worker_count
@@ -65,9 +65,10 @@ def advise(
         odds = dict.fromkeys(position.moves, (0.0, 0.0, 0.0, "exact"))
     else:
         sweep = Sweep(rules, tops + unseen, most, "float32", worker_count(None))
-        quick = sweep.work() <= QUICK_WORK and node_count(rules, sweep.kinds, most) <= QUICK_NODES
+        quick = sweep.work <= QUICK_WORK and node_count(rules, sweep.kinds, most) <= QUICK_NODES
         if quick if exact is None else exact:
-            worths = move_worths(swept(sweep, "exact advice here", progress=True), tops, unseen)
+            spots = [after(move, tops, unseen) for move in position.moves]
+            worths = dict(zip(position.moves, sweep.worths(spots, "exact advice"), strict=True))
             odds = {move: (float(p), float(p), float(p), "exact") for move, p in worths.items()}
         else:
             estimates = _rollouts(position, most, seed)

@@ -2,18 +2,33 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from solitaire_lab.janine.graph import kinds_of
-from solitaire_lab.janine.rules import Rules
+from solitaire_lab.janine.rules import Move, Rules
 
 Values = tuple[int, ...]  # rising
 
 BYTES_A_STATE = 300
+
+
+class Spot(NamedTuple):
+    """A point in a game: the tops, with `missing` more about to be drawn from the unseen values."""
+
+    tops: tuple[int, ...]
+    missing: int
+    unseen: Values
+
+
+def after(move: Move, tops: Sequence[int], unseen: Sequence[int]) -> Spot:
+    """The spot where a move's cards are taken, and none is dealt yet."""
+    kept = tuple(top for pile, top in enumerate(tops) if pile not in move)
+    return Spot(kept, len(move), tuple(unseen))
 
 
 class Recursion:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations_with_replacement as multisets
@@ -10,37 +10,48 @@ from itertools import combinations_with_replacement as multisets
 import pandas as pd
 
 from solitaire_lab._common import checks
-from solitaire_lab.cards import POKER, Deck, checked_deck, labels_for
-from solitaire_lab.janine.graph import MOST_PILES
-from solitaire_lab.janine.rules import (
-    STANDARD,
-    Move,
-    Rules,
-    checked_objective,
-    checked_rules,
-    sum_text,
-)
+from solitaire_lab.cards import POKER, Deck, labels_for
+from solitaire_lab.janine.rules import STANDARD, Rules, checked_objective, checked_rules, sum_text
 from solitaire_lab.janine.solver import memory
-from solitaire_lab.janine.solver.recursion import BYTES_A_STATE, Recursion
+from solitaire_lab.janine.solver.precision import PRECISIONS, checked_precision
+from solitaire_lab.janine.solver.recursion import BYTES_A_STATE, Recursion, Spot, after
 from solitaire_lab.janine.solver.sweep import Sweep
 from solitaire_lab.runs.workers import worker_count
 from solitaire_lab.stats import one_in
 
 Chance = float | Fraction
 
-SIMULATE = 'estimate it between janine.simulate with "counting" and with "foresight"'
-DIGITS = {"float32": 6, "float64": 12}  # that rounding leaves alone; see docs/methods.md
+TIE = 1e-6  # worths closer than this share of their size differ by rounding alone
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solution:
-    """What best play achieves. Nothing here is sampled: the only error is rounding."""
+    """What best play achieves. Nothing here is sampled: the only error is rounding.
+
+    `solve` makes it.
+
+    Attributes
+    ----------
+    rules, deck, objective
+        The problem that was solved.
+    precision : str
+        "exact", "float64", "float32" or "uint16".
+    openings : DataFrame
+        Each set of first tops, with the probability of being dealt it, its worth and its best move.
+
+    Examples
+    --------
+    >>> from solitaire_lab import Deck, janine
+    >>> solution = janine.solve(deck=Deck.small(6, 2), exact=True)
+    >>> solution.openings.loc["4 4 6 6"].tolist()
+    [Fraction(1, 495), Fraction(0, 1), 'no move']
+    """
 
     rules: Rules
     deck: Deck
     objective: int | None
-    precision: str  # "exact", "float32" or "float64"
-    openings: pd.DataFrame  # each set of first tops: its probability, worth and best move
+    precision: str
+    openings: pd.DataFrame
     _value: Chance = field(repr=False)
 
     @property
@@ -60,55 +71,79 @@ class Solution:
             raise ValueError("mean_piles comes from solving growing piles with no objective")
         return self._value
 
+    @property
+    def error_bound(self) -> float:
+        """A proved limit on how far rounding has moved the result. The real error is far less."""
+        if self.precision not in PRECISIONS:
+            return 0.0
+        precision = PRECISIONS[self.precision]
+        return precision.error_bound(float(self._value), len(self.deck) - self.rules.piles)
+
     def __repr__(self) -> str:
-        value, digits = float(self._value), DIGITS.get(self.precision, 9)
+        value, precision = float(self._value), PRECISIONS.get(self.precision)
+        digits = precision.digits if precision else 9
+        how = f"exact but for {self.precision} rounding" if precision else f"exactly {self._value}"
+        result = f"{100 * value:.{digits}g}%"
+        if precision and not precision.counts:
+            how += f" of at most {math.ceil(1e5 * self.error_bound) / 1000} points"
+            result = f"{value:.2%}"  # its error does not shrink with the chance
+        if value > self.error_bound and not self._counts_piles:
+            result += f" ({one_in(value)})"
         if self._counts_piles:
             result = f"{value:.{digits}g} piles on average"
-        else:
-            result = f"{100 * value:.{digits}g}%" + (f" ({one_in(value)})" if value else "")
-            result += f" for at most {self.objective} piles" if self.rules.grows else ""
-        how = f"exactly {self._value}"
-        if self.precision != "exact":
-            how = f"exact but for {self.precision} rounding"
+        elif self.rules.grows:
+            result += f" for at most {self.objective} piles"
         return f"<Best play, {self.rules.name}, {self.deck.name} deck: {result}, {how}>"
 
 
-def swept(sweep: Sweep, what: str, progress: bool) -> Sweep:
-    """Run a sweep, unless it will not fit."""
-    smaller = "a smaller deck" + " or objective" * sweep.rules.grows
-    if sweep.dtype == "float64":
-        smaller = f'precision="float32" or {smaller}'
-    memory.require(sweep.memory(), what, f"Try {smaller}, or {SIMULATE}.")
-    if sweep.most > MOST_PILES:
-        raise memory.TooLarge(f"{what} takes objectives up to {MOST_PILES}. You can {SIMULATE}.")
-    sweep.run(progress)
-    return sweep
+def first_best(worths: Sequence[Chance]) -> int:
+    """The place of the first worth that is the greatest but for rounding."""
+    best = max(worths)
+    good = best if isinstance(best, Fraction) else best - TIE * abs(best)
+    return next(place for place, worth in enumerate(worths) if worth >= good)
 
 
-def move_worths(
-    solved: Sweep | Recursion, tops: Sequence[int], unseen: Sequence[int]
-) -> dict[Move, Chance]:
-    """The worth of each legal first move."""
-    return {
-        move: solved.worth([top for i, top in enumerate(tops) if i not in move], len(move), unseen)
-        for move in solved.rules.moves(tops, len(unseen))
-    }
+def checked_recursion(rules: Rules, values: Sequence[int], most: int | None, what: str) -> Recursion:
+    """The exact recursion, unless it will not fit."""
+    recursion = Recursion(rules, values, most)
+    change = "give an objective" if most is None else "leave out exact=True"
+    instead = f"Try a deck of up to about 20 cards, or {change}."
+    memory.require(recursion.states() * BYTES_A_STATE, f"by plain recursion, {what}", instead)
+    return recursion
 
 
-def _openings(solved: Sweep | Recursion, cards: Deck) -> pd.DataFrame:
-    deck, label = Counter(card.value for card in cards), labels_for(cards[0])
-    piles, rows = solved.rules.piles, {}
-    for tops in multisets(sorted(deck), piles):
-        if ways := math.prod(math.comb(deck[value], n) for value, n in Counter(tops).items()):
-            unseen = list((deck - Counter(tops)).elements())
-            worths = move_worths(solved, tops, unseen)
-            best = max(worths, key=worths.__getitem__, default=())
-            rows[" ".join(map(label, tops))] = (
-                Fraction(ways, math.comb(len(cards), piles)),
-                abs(solved.worth(tops, 0, unseen)),
-                sum_text([tops[pile] for pile in best], label) if best else "no move",
-            )
-    columns = ["probability", "mean piles" if solved.most is None else "chance", "best move"]
+def most_piles(rules: Rules, objective: int | None, cards: int) -> int | None:
+    """The most piles that win, or None where the goal is the least mean number of piles."""
+    if rules.grows and objective is None:
+        return None
+    return min(checked_objective(rules, objective), cards)
+
+
+def opening_spots(rules: Rules, deck: Deck) -> list[Spot]:
+    """Each set of first tops, and the spots after its moves."""
+    values, spots = Counter(card.value for card in deck), []
+    for tops in multisets(sorted(values), rules.piles):
+        if Counter(tops) <= values:
+            unseen = tuple((values - Counter(tops)).elements())
+            moves = rules.moves(tops, len(unseen))
+            spots += [Spot(tops, 0, unseen), *(after(move, tops, unseen) for move in moves)]
+    return spots
+
+
+def openings_of(rules: Rules, deck: Deck, worths: Mapping[Spot, Chance]) -> pd.DataFrame:
+    """The table of `Solution.openings`, from the worths of the `opening_spots`."""
+    values, label, rows = Counter(card.value for card in deck), labels_for(deck[0]), {}
+    for (tops, missing, unseen), worth in worths.items():
+        if missing or len(tops) + len(unseen) < len(deck):
+            continue
+        best = "no move"
+        if moves := rules.moves(tops, len(unseen)):
+            move = moves[first_best([worths[after(move, tops, unseen)] for move in moves])]
+            best = sum_text([tops[pile] for pile in move], label)
+        ways = math.prod(math.comb(values[value], n) for value, n in Counter(tops).items())
+        probability = Fraction(ways, math.comb(len(deck), rules.piles))
+        rows[" ".join(map(label, tops))] = probability, abs(worth), best
+    columns = ["probability", "chance", "best move"]
     return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="tops"), columns)
 
 
@@ -119,35 +154,65 @@ def solve(
     *,
     exact: bool = False,
     precision: str = "float32",
+    scratch: memory.Folder | None = None,
     workers: int | None = None,
     progress: bool = True,
 ) -> Solution:
     """Compute the odds with best play, or raise `TooLarge` at once.
 
-    Where piles grow, `objective` is the most piles that win; without one, the result is the least
-    expected number of piles. That, and the fractions of `exact=True`, are for small decks.
+    Parameters
+    ----------
+    rules : Rules
+    deck : Deck
+        Up to 52 cards. Only their values count.
+    objective : int, optional
+        Where piles grow, the most piles that win. Without one, the result is the least expected
+        number of piles, for decks of up to about 20 cards.
+    exact : bool
+        Whether to work in fractions, for decks of up to about 20 cards.
+    precision : {"float32", "float64", "uint16"}
+        "uint16" takes half the memory and less time. It is off by at most `error_bound`, however
+        small the chance is, so it does not suit tiny chances.
+    scratch : path, optional
+        A folder for what does not fit in memory. The file is gone when the call ends.
+    workers : int, optional
+        The number of threads; by default, one for each core.
+    progress : bool
+        Whether a long solve states its cost first, and shows a progress bar.
+
+    Returns
+    -------
+    Solution
+
+    Examples
+    --------
+    >>> from solitaire_lab import Deck, janine
+    >>> janine.solve(deck=Deck.small(6, 2), exact=True).win
+    Fraction(494, 495)
     """
-    values = [card.value for card in checked_deck(deck)]
-    checked_rules(rules, deck)
-    checks.one_of("precision", precision, tuple(DIGITS))
-    workers, most = worker_count(workers), None
-    if objective is not None or not rules.grows:
-        most = min(checked_objective(rules, objective), len(deck))
+    values = [card.value for card in checks.instance("deck", deck, Deck, "Deck.poker()")]
+    most = most_piles(checked_rules(rules, deck), objective, len(deck))
+    checked_precision(precision)
+    workers, scratch = worker_count(workers), memory.checked_folder(scratch)
 
     what = f"best play for {rules.name} with the {deck.name} deck"
-    solved: Sweep | Recursion
+    worths: Sequence[Chance]
     if exact or most is None:
-        solved, precision = Recursion(rules, values, most), "exact" if exact else "float64"
-        change = "give an objective" if most is None else "leave out exact=True"
-        instead = f"Try a deck of up to about 20 cards, or {change}."
-        memory.require(solved.states() * BYTES_A_STATE, f"by plain recursion, {what}", instead)
+        recursion = checked_recursion(rules, values, most, what)
+        spots, precision = opening_spots(rules, deck), "exact" if exact else "float64"
+        worths = [recursion.worth(*spot) for spot in spots]
     else:
-        solved = swept(Sweep(rules, values, most, precision, workers), what, progress)
+        sweep = Sweep(rules, values, most, precision, workers, scratch)
+        sweep.check_room(what)  # before the openings are listed
+        spots = opening_spots(rules, deck)
+        worths = sweep.worths(spots, what, progress)
 
-    openings = _openings(solved, deck)
-    numbers = openings.columns[:2]
-    value = sum(probability * worth for probability, worth in openings[numbers].to_numpy())
+    openings = openings_of(rules, deck, dict(zip(spots, worths, strict=True)))
+    value = sum(openings.probability * openings.chance)
     if not exact:
-        openings, value = openings.astype(dict.fromkeys(numbers, float)), float(value)
-        value = value if most is None else min(value, 1.0)
+        openings, value = openings.astype({"probability": float, "chance": float}), float(value)
+    if most is None:
+        openings = openings.rename(columns={"chance": "mean piles"})
+    elif not exact:
+        value = min(value, 1.0)
     return Solution(rules, deck, objective, precision, openings, value)

@@ -1,92 +1,188 @@
 """Best play by dynamic programming, from the empty deck up to a given set of cards."""
 
 import math
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import cached_property
 from itertools import pairwise, product
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from solitaire_lab.janine.graph import NOWHERE, Ints, graph_of, kind_of, kinds_of, node_count
+from solitaire_lab.janine.graph import Graph, Ints, graph_of, kind_of, kinds_of, node_count
 from solitaire_lab.janine.rules import Rules
+from solitaire_lab.janine.solver import memory
 from solitaire_lab.janine.solver.layout import Layout
-from solitaire_lab.runs.workers import progress_bar, wait_for
+from solitaire_lab.janine.solver.precision import PRECISIONS, checked_precision
+from solitaire_lab.janine.solver.recursion import Spot
+from solitaire_lab.runs.workers import progress_bar, wait_for, worker_count
 
-BYTES_A_NODE = 2000  # for the graph and the plan
-TASK_WORK = 2_000_000  # rows times chunks: about 50 ms, so that an interrupt is prompt
+MOST_CARDS = 52  # a bit for each must fit a word, and a count must fit a float32
+LARGEST_OBJECTIVE = 15
+BYTES_A_NODE = 4000  # for the graph and the plan
+TASK_WORK = 400_000  # about 50 ms, so that an interrupt is prompt
+WORK_A_SECOND = 8_000_000  # on one core, roughly
+LONG_SECONDS = 10  # a sweep that may take longer says so first
+SIMULATE = 'estimate it between janine.simulate with "counting" and with "foresight"'
 
 
 class Sweep:
-    """The chance of ending with at most `most` piles. Making one is cheap; `run` does the work."""
+    """The chance of ending with at most `most` piles. Making one is cheap; `run` does the work.
+
+    A sweep keeps a worth only while later blocks need it, so a caller says first which it wants.
+    """
 
     def __init__(
-        self, rules: Rules, values: Iterable[int], most: int, precision: str, workers: int
+        self,
+        rules: Rules,
+        values: Iterable[int],
+        most: int,
+        precision: str = "float32",
+        workers: int | None = None,
+        scratch: memory.Folder | None = None,
     ) -> None:
-        values = list(values)
-        self.rules, self.most, self.dtype, self.workers = rules, most, np.dtype(precision), workers
-        self.kinds = kinds_of(rules, values)
-        self.layout = Layout(rules, self.kinds, self._counts(values), most, self.dtype.itemsize)
-        self.starts = self.layout.starts(workers)
+        self.rules, self.values, self.most = rules, tuple(values), most
+        self.precision, self.workers = checked_precision(precision), worker_count(workers)
+        self.scratch = memory.checked_folder(scratch)
+        if len(self.values) > MOST_CARDS:
+            raise memory.TooLarge(
+                f"best play takes up to {MOST_CARDS} cards, not {len(self.values)}. "
+                f"You can {SIMULATE}."
+            )
+        self.kinds = kinds_of(rules, self.values)
+        self.kind_of = kind_of(self.kinds)
+        counts = self.counts(self.values)
+        self.layout = Layout(rules, self.kinds, counts, most, self.precision.itemsize)
+        self.nodes = node_count(rules, self.kinds, most)
 
-    def _counts(self, values: Iterable[int]) -> Ints:
-        return np.bincount(kind_of(self.kinds)[list(values)], minlength=len(self.kinds))
+    def counts(self, values: Iterable[int]) -> Ints:
+        return np.bincount(self.kind_of[list(values)], minlength=len(self.kinds))
 
-    def memory(self) -> int:
-        nodes = node_count(self.rules, self.kinds, self.most)
-        return self.starts[-1] * self.dtype.itemsize + BYTES_A_NODE * nodes
+    @cached_property
+    def graph(self) -> Graph:
+        return graph_of(self.rules, self.kinds, self.most)
 
+    @property
     def work(self) -> int:
         """Rows times chunks, to which the time is roughly proportional."""
         layout = self.layout
-        return layout.blocks * sum(layout.rows) * layout.width // layout.chunk
+        return sum(map(int, layout.before_slow[:, -1])) * layout.width // layout.chunk
 
-    def run(self, progress: bool) -> None:
-        from solitaire_lab._compiled import aligned_zeros  # numba loads only when it is needed
-        from solitaire_lab.janine.solver.plan import card_bits, make_plan
-        from solitaire_lab.janine.solver.solver_kernel import ONE, solve_blocks
+    @property
+    def ring_bytes(self) -> list[int]:
+        # An empty row comes first in each, because a draw reads a little before its source.
+        row = self.layout.width * self.precision.itemsize
+        return [(1 + rows) * row for rows in self.layout.ring_rows(self.workers)]
+
+    @property
+    def size(self) -> int:
+        """The bytes that it needs, in memory and on disk together."""
+        return sum(self.ring_bytes) + BYTES_A_NODE * self.nodes
+
+    def check_room(self, what: str, other: int = 0) -> set[int]:
+        """Refuse if it will not fit beside `other` bytes. Gives the rings that go to a file."""
+        rings, filed, on_disk = self.ring_bytes, set[int](), 0
+        if self.scratch is not None:
+            filed = memory.overflow(rings, other + BYTES_A_NODE * self.nodes)
+            if on_disk := sum(rings[missing] for missing in filed):
+                memory.require_disk(on_disk, self.scratch, what)
+        memory.require(self.size - on_disk + other, what, self._instead())
+        if self.most > LARGEST_OBJECTIVE:
+            limit = f"{what} takes objectives up to {LARGEST_OBJECTIVE}"
+            raise memory.TooLarge(f"{limit}. You can {SIMULATE}.")
+        return filed
+
+    def _instead(self) -> str:
+        options = [
+            f'precision="{name}" (about {memory.gibibytes(self.size * share)})'
+            for name, precision in PRECISIONS.items()
+            if (share := precision.itemsize / self.precision.itemsize) < 1
+        ]
+        if self.scratch is None:
+            options.append("scratch= with a folder for what does not fit")
+        options.append("a smaller deck or objective" if self.rules.grows else "a smaller deck")
+        return f"Try {', or '.join(options)}; or {SIMULATE}."
+
+    def unseen_keys(self, unseen: Ints) -> Ints:
+        """A worth's key is this, for its unseen counts by kind, plus `node_keys` for its node."""
+        return self._block_keys(unseen) + self.layout.lane(unseen)
+
+    @cached_property
+    def node_keys(self) -> Ints:
+        return self._block_keys(self.graph.tops) + np.arange(self.nodes) * self.layout.width
+
+    def _block_keys(self, counts: Ints) -> Ints:
+        slow, fast = self.layout.digits(counts)
+        return (slow * len(self.layout.rank) + fast) * self.nodes * self.layout.width
+
+    def worths(self, spots: Sequence[Spot], what: str, progress: bool = True) -> list[float]:
+        """The chance of winning from each spot."""
+        self.check_room(what)  # before the graph is made
+        unseen = np.array([self.counts(spot.unseen) for spot in spots])
+        nodes = [self.graph.node(spot.tops, len(spot.tops) + spot.missing) for spot in spots]
+        wanted = self.unseen_keys(unseen) + self.node_keys[nodes]
+        keys, places = np.unique(wanted, return_inverse=True)
+        numbers = self.run(keys, what, progress)[places]
+        return list(map(self.precision.chance, numbers.tolist(), unseen.tolist()))
+
+    def run(self, keys: Ints, what: str, progress: bool) -> NDArray[Any]:
+        """Solve every block, and give the numbers for these keys, which must be rising."""
+        filed = self.check_room(what, len(keys) * self.precision.itemsize)
+        if progress:
+            self._announce(what, filed, keys.nbytes)
+        # numba loads only when it is needed.
+        from solitaire_lab.janine.solver.kernel import RING, Harvest, solve_blocks
+        from solitaire_lab.janine.solver.plan import Planner, records
 
         layout, workers = self.layout, self.workers
-        self.graph, self.one = graph_of(self.rules, self.kinds, self.most), ONE
-        plan, self.offsets = make_plan(self.graph, layout, self.starts, self.dtype)
-        values = aligned_zeros(self.starts[-1], self.dtype)
-        addresses = np.zeros((workers, len(plan.bases) + 8), np.int64)  # a cache line apart
-        most_blocks = workers * max(1, TASK_WORK * layout.blocks // self.work())
-        batches = [
-            np.array_split(np.arange(first, min(first + most_blocks, stop)), workers)
-            for start, stop in pairwise(layout.steps)
-            for first in range(start, stop, most_blocks)
+        planner = Planner(self.graph, layout)
+        plan = planner.plan(self.precision)
+        harvest = Harvest(keys, planner.entries, np.zeros(len(keys), self.precision.name))
+        addresses = np.zeros((workers, planner.entry_count + 8), np.int64)  # a cache line apart
+        with ExitStack() as stack:
+            starts = [
+                stack.enter_context(memory.zeroed(size, self.scratch if i in filed else None))
+                for i, size in enumerate(self.ring_bytes)
+            ]
+            rings = records(RING, [{"address": start + plan.zeros.nbytes} for start in starts])
+            rings["rows"], rings["block_rows"] = layout.ring_rows(workers), layout.rows
+            rings["waits"] = np.array(layout.rings) > 0
+            # The threads come after the rings, so that they end before the rings are let go.
+            pool = stack.enter_context(ThreadPoolExecutor(workers))
+            advance = stack.enter_context(progress_bar(layout.blocks, " blocks", progress))
+            for slow, shares in product(range(len(layout.slow_counts)), self._batches()):
+                tasks = [
+                    pool.submit(solve_blocks, plan, rings, harvest, addresses[i], i, slow, ranks)
+                    for i, ranks in enumerate(shares[1:], 1)
+                    if len(ranks)
+                ]
+                solve_blocks(plan, rings, harvest, addresses[0], 0, slow, shares[0])
+                for task in tasks:
+                    wait_for(task)
+                advance(sum(map(len, shares)))
+        return harvest.numbers
+
+    def _batches(self) -> list[list[Ints]]:
+        """The ranks of blocks that can be solved side by side, shared out among the workers."""
+        size = self.workers * max(1, TASK_WORK * self.layout.blocks // self.work)
+        return [
+            np.array_split(np.arange(first, min(first + size, stop)), self.workers)
+            for start, stop in pairwise(self.layout.steps)
+            for first in range(start, stop, size)
         ]
-        odometer = product(*(range(count + 1) for count in layout.counts[layout.slow]))
-        with (
-            ThreadPoolExecutor(workers) as pool,
-            progress_bar(layout.blocks, " blocks", progress) as advance,
-        ):
-            for number, counts in enumerate(odometer):
-                bits = card_bits(layout, layout.slow, np.array(counts, np.int64))
-                slow = number, sum(counts), int(bits)
-                for shares in batches:
-                    tasks = [
-                        pool.submit(solve_blocks, plan, values, addresses[i], i, slow, shares[i])
-                        for i in range(1, workers)
-                        if len(shares[i])
-                    ]
-                    solve_blocks(plan, values, addresses[0], 0, slow, shares[0])
-                    for task in tasks:
-                        wait_for(task)
-                    advance(sum(map(len, shares)))
-        self.values = values
 
-    def worth(self, tops: Iterable[int], missing: int, unseen: Iterable[int]) -> float:
-        """With these tops, and `missing` more about to be drawn from the unseen values.
-
-        Only the first move's worths are still in memory: no other card may be buried.
-        """
-        layout, tops, hidden = self.layout, list(tops), self._counts(unseen)
-        node = self.graph.node(tops, len(tops) + missing)
-        assert node != NOWHERE
-        ring = layout.rings[missing]
-        slot = layout.block(hidden + self._counts(tops)) % ring if ring else 0
-        block = self.starts[missing] + slot * layout.rows[missing] * layout.width
-        won = self.values[block + self.offsets[node] + hidden[layout.inner] @ layout.lane_strides]
-        sequences = math.factorial(hidden.sum()) // math.prod(map(math.factorial, hidden))
-        return min(float(won) / self.one / sequences, 1.0)
+    def _announce(self, what: str, filed: set[int], other: int) -> None:
+        seconds = self.work / WORK_A_SECOND / self.workers
+        if seconds < LONG_SECONDS:
+            return
+        time = f"{math.ceil(seconds / 10) * 10} seconds"
+        if seconds > 110:
+            time = f"{math.ceil(seconds / 60)} minutes"
+        on_disk = sum(self.ring_bytes[missing] for missing in filed)
+        room = f"{memory.gibibytes(self.size - on_disk + other)} of memory"
+        if on_disk:
+            room += f", with {memory.gibibytes(on_disk)} on disk, which may slow it"
+        print(f"Solving {what}: roughly {time} and {room}.", file=sys.stderr, flush=True)
