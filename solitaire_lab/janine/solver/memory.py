@@ -12,6 +12,7 @@ from typing import BinaryIO
 import numpy as np
 
 from solitaire_lab._common.machine import free_memory
+from solitaire_lab._common.messages import Argument, Message
 
 Folder = str | os.PathLike[str]
 
@@ -20,7 +21,14 @@ CACHE_LINE = 64
 
 
 class TooLarge(ValueError):
-    """A computation that this machine cannot hold. The message says what can be done instead."""
+    """A computation that this machine cannot hold. The message says what can be done instead.
+
+    Examples
+    --------
+    >>> janine.solve(exact=True)
+    Traceback (most recent call last):
+    solitaire_lab.janine.solver.memory.TooLarge: ... Try a deck of up to about 20 cards, ...
+    """
 
 
 def gibibytes(size: float) -> str:
@@ -29,10 +37,8 @@ def gibibytes(size: float) -> str:
 
 def require(needed: float, what: str, instead: str) -> None:
     if needed > (free := free_memory()):
-        raise TooLarge(
-            f"{what} needs about {gibibytes(needed)} of memory, "
-            f"and {gibibytes(free)} is free. {instead}"
-        )
+        lack = f"needs about {gibibytes(needed)} of memory, and {gibibytes(free)} is free"
+        raise TooLarge(Message(f"{what} {lack}. ", instead))
 
 
 def checked_folder(scratch: Folder | None) -> Path | None:
@@ -41,7 +47,7 @@ def checked_folder(scratch: Folder | None) -> Path | None:
     if not isinstance(scratch, str | os.PathLike):
         raise TypeError(f"scratch must be a folder, such as '.', not {scratch!r:.80}")
     if not (folder := Path(scratch).expanduser()).is_dir():
-        raise ValueError(f"scratch must be a folder that exists, and {scratch} is not one")
+        raise ValueError(Message(Argument("scratch"), f" must be an existing folder, not {scratch}"))
     return folder
 
 

@@ -10,6 +10,8 @@ from itertools import combinations_with_replacement as multisets
 import pandas as pd
 
 from solitaire_lab._common import checks
+from solitaire_lab._common.messages import Argument, Message
+from solitaire_lab._common.numerals import percent, significant, significant_percent
 from solitaire_lab.cards import POKER, Deck, labels_for
 from solitaire_lab.janine.rules import STANDARD, Rules, checked_objective, checked_rules, sum_text
 from solitaire_lab.janine.solver import memory
@@ -41,7 +43,6 @@ class Solution:
 
     Examples
     --------
-    >>> from solitaire_lab import Deck, janine
     >>> solution = janine.solve(deck=Deck.small(6, 2), exact=True)
     >>> solution.openings.loc["4 4 6 6"].tolist()
     [Fraction(1, 495), Fraction(0, 1), 'no move']
@@ -83,14 +84,14 @@ class Solution:
         value, precision = float(self._value), PRECISIONS.get(self.precision)
         digits = precision.digits if precision else 9
         how = f"exact but for {self.precision} rounding" if precision else f"exactly {self._value}"
-        result = f"{100 * value:.{digits}g}%"
+        result = significant_percent(value, digits)
         if precision and not precision.counts:
             how += f" of at most {math.ceil(1e5 * self.error_bound) / 1000} points"
-            result = f"{value:.2%}"  # its error does not shrink with the chance
+            result = percent(value, 2)  # its error does not shrink with the chance
         if value > self.error_bound and not self._counts_piles:
             result += f" ({one_in(value)})"
         if self._counts_piles:
-            result = f"{value:.{digits}g} piles on average"
+            result = f"{significant(value, digits)} piles on average"
         elif self.rules.grows:
             result += f" for at most {self.objective} piles"
         return f"<Best play, {self.rules.name}, {self.deck.name} deck: {result}, {how}>"
@@ -106,8 +107,10 @@ def first_best(worths: Sequence[Chance]) -> int:
 def checked_recursion(rules: Rules, values: Sequence[int], most: int | None, what: str) -> Recursion:
     """The exact recursion, unless it will not fit."""
     recursion = Recursion(rules, values, most)
-    change = "give an objective" if most is None else "leave out exact=True"
-    instead = f"Try a deck of up to about 20 cards, or {change}."
+    change = Message("leave out ", Argument("exact", True))
+    if most is None:
+        change = Message("say how many piles win, such as ", Argument("objective", rules.piles + 2))
+    instead = Message("Try a deck of up to about 20 cards, or ", change, ".")
     memory.require(recursion.states() * BYTES_A_STATE, f"by plain recursion, {what}", instead)
     return recursion
 
@@ -139,7 +142,7 @@ def openings_of(rules: Rules, deck: Deck, worths: Mapping[Spot, Chance]) -> pd.D
         best = "no move"
         if moves := rules.moves(tops, len(unseen)):
             move = moves[first_best([worths[after(move, tops, unseen)] for move in moves])]
-            best = sum_text([tops[pile] for pile in move], label)
+            best = sum_text([tops[pile] for pile in move], label, rules)
         ways = math.prod(math.comb(values[value], n) for value, n in Counter(tops).items())
         probability = Fraction(ways, math.comb(len(deck), rules.piles))
         rows[" ".join(map(label, tops))] = probability, abs(worth), best
@@ -186,8 +189,7 @@ def solve(
 
     Examples
     --------
-    >>> from solitaire_lab import Deck, janine
-    >>> janine.solve(deck=Deck.small(6, 2), exact=True).win
+    >>> janine.solve(deck=Deck.small(7, 2), exact=True).win
     Fraction(494, 495)
     """
     values = [card.value for card in checks.instance("deck", deck, Deck, "Deck.poker()")]

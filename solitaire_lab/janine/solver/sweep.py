@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solitaire_lab.janine.graph import Graph, Ints, graph_of, kind_of, kinds_of, node_count
+from solitaire_lab._common.messages import Argument, Message
+from solitaire_lab.janine.graph import MOST_PILES, Graph, Ints, graph_of, kind_of, kinds_of, node_count
 from solitaire_lab.janine.rules import Rules
 from solitaire_lab.janine.solver import memory
 from solitaire_lab.janine.solver.layout import Layout
@@ -21,12 +22,11 @@ from solitaire_lab.janine.solver.recursion import Spot
 from solitaire_lab.runs.workers import progress_bar, wait_for, worker_count
 
 MOST_CARDS = 52  # a bit for each must fit a word, and a count must fit a float32
-LARGEST_OBJECTIVE = 15
 BYTES_A_NODE = 4000  # for the graph and the plan
 TASK_WORK = 400_000  # about 50 ms, so that an interrupt is prompt
 WORK_A_SECOND = 8_000_000  # on one core, roughly
 LONG_SECONDS = 10  # a sweep that may take longer says so first
-SIMULATE = 'estimate it between janine.simulate with "counting" and with "foresight"'
+SIMULATE = 'simulate "counting" and "foresight", which lie on either side of it'
 
 
 class Sweep:
@@ -90,25 +90,28 @@ class Sweep:
             if on_disk := sum(rings[missing] for missing in filed):
                 memory.require_disk(on_disk, self.scratch, what)
         memory.require(self.size - on_disk + other, what, self._instead())
-        if self.most > LARGEST_OBJECTIVE:
-            limit = f"{what} takes objectives up to {LARGEST_OBJECTIVE}"
+        if self.most > MOST_PILES:
+            limit = f"{what} takes objectives up to {MOST_PILES}"
             raise memory.TooLarge(f"{limit}. You can {SIMULATE}.")
         return filed
 
     def _instead(self) -> str:
         options = [
-            f'precision="{name}" (about {memory.gibibytes(self.size * share)})'
+            Message(Argument("precision", name), f" (about {memory.gibibytes(self.size * share)})")
             for name, precision in PRECISIONS.items()
             if (share := precision.itemsize / self.precision.itemsize) < 1
         ]
         if self.scratch is None:
-            options.append("scratch= with a folder for what does not fit")
-        options.append("a smaller deck or objective" if self.rules.grows else "a smaller deck")
-        return f"Try {', or '.join(options)}; or {SIMULATE}."
+            options.append(Message(Argument("scratch", "FOLDER"), " for what does not fit"))
+        smaller = "a smaller deck or objective" if self.rules.grows else "a smaller deck"
+        listed = [part for option in options for part in (option, ", or ")]
+        return Message("Try ", *listed, f"{smaller}. Or {SIMULATE}.")
 
-    def unseen_keys(self, unseen: Ints) -> Ints:
-        """A worth's key is this, for its unseen counts by kind, plus `node_keys` for its node."""
-        return self._block_keys(unseen) + self.layout.lane(unseen)
+    @cached_property
+    def card_keys(self) -> Ints:
+        """By value. A worth's key is the sum of these for its unseen cards, and of its node's."""
+        cards = np.eye(len(self.kinds), dtype=np.int64)[self.kind_of]
+        return self._block_keys(cards) + self.layout.lane(cards)
 
     @cached_property
     def node_keys(self) -> Ints:
@@ -123,8 +126,8 @@ class Sweep:
         self.check_room(what)  # before the graph is made
         unseen = np.array([self.counts(spot.unseen) for spot in spots])
         nodes = [self.graph.node(spot.tops, len(spot.tops) + spot.missing) for spot in spots]
-        wanted = self.unseen_keys(unseen) + self.node_keys[nodes]
-        keys, places = np.unique(wanted, return_inverse=True)
+        kind_keys = self.card_keys[[values[0] for values in self.kinds]]
+        keys, places = np.unique(unseen @ kind_keys + self.node_keys[nodes], return_inverse=True)
         numbers = self.run(keys, what, progress)[places]
         return list(map(self.precision.chance, numbers.tolist(), unseen.tolist()))
 
