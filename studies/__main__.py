@@ -44,7 +44,9 @@ def build(name: str) -> dict[str, object]:
         result.save(stored.FOLDER / f"{name}.json", overwrite=True)
     else:
         for file, table in (result if isinstance(result, dict) else {name: result}).items():
-            files.write(stored.FOLDER / f"{file}.csv", table.to_csv(index=False, lineterminator="\n"))
+            files.write(
+                stored.FOLDER / f"{file}.csv", table.to_csv(index=False, lineterminator="\n")
+            )
     return {
         "name": name,
         "command": f"make data ARGS={name}",

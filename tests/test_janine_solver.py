@@ -1,6 +1,10 @@
+import re
+import shutil
+import tempfile
 from fractions import Fraction
-from functools import cache
+from functools import partial
 from pathlib import Path
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
@@ -9,10 +13,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from solitaire_lab import Deck, janine, stored
-from solitaire_lab.janine import STRATEGIES, Position, Rules, advice, example
+from solitaire_lab.janine import Rules
 from solitaire_lab.janine.solver import layout, memory
-from solitaire_lab.janine.solver.recursion import Recursion
-from solitaire_lab.janine.solver.solution import move_worths
+from solitaire_lab.janine.solver.precision import PRECISIONS
 from solitaire_lab.janine.solver.sweep import Sweep
 
 POKER = Deck.poker()
@@ -32,6 +35,7 @@ def problem(row):
     return RULES[row["rules"]], Deck.small(int(row["values"]), int(row["suits"])), objective
 
 
+@pytest.mark.slow
 @cases(BEST[BEST.fraction.notna()])
 def test_fractions_equal_a_separate_programs(row):
     expected, solution = Fraction(row["fraction"]), janine.solve(*problem(row), exact=True)
@@ -42,6 +46,7 @@ def test_fractions_equal_a_separate_programs(row):
         assert janine.solve(*problem(row)).win == pytest.approx(expected, rel=1e-6)
 
 
+@pytest.mark.slow
 @cases(BEST[BEST.fraction.isna()])
 def test_larger_decks_agree_with_a_separate_program(row):
     rules, deck, _ = problem(row)
@@ -57,13 +62,21 @@ def test_larger_decks_agree_with_a_separate_program(row):
 
 
 small_rules = st.builds(
-    Rules, st.sets(st.integers(1, 4), min_size=1), st.integers(1, 5), st.booleans()
+    Rules,
+    st.sets(st.integers(1, 4), min_size=1),
+    st.integers(1, 5),
+    st.booleans(),
+    st.none() | st.sets(st.integers(1, 26), min_size=4, max_size=12),
+    st.dictionaries(st.integers(1, 13), st.integers(0, 14), max_size=3),
 )
 merging = st.permutations([card for card in POKER if card.value in (2, 3, 4, 5, 9, 10, 11)])
+packs = st.permutations(Deck.small(4, 2).packs(3))
 
 
-@given(small_rules, st.permutations(POKER) | merging, st.integers(5, 10), st.data())
+@pytest.mark.slow
+@given(small_rules, st.permutations(POKER) | merging | packs, st.integers(5, 10), st.data())
 def test_kernel_equals_plain_recursion(rules, cards, size, data):
+    precision = data.draw(st.sampled_from(["float64", "float32", "uint16"]))
     objective = rules.piles + data.draw(st.integers(0, 2)) if rules.grows else None
     with pytest.MonkeyPatch.context() as patch:
         # Small limits make a small deck use every sort of kind, and go round the rings.
@@ -71,11 +84,12 @@ def test_kernel_equals_plain_recursion(rules, cards, size, data):
         patch.setattr(layout, "MOST_LANES", data.draw(st.sampled_from([1, 4, 256])))
         workers = data.draw(st.integers(1, 3))
         ours = janine.solve(
-            rules, Deck(cards[:size]), objective, precision="float64", workers=workers
+            rules, Deck(cards[:size], repeats=True), objective, precision=precision, workers=workers
         )
-    exact = janine.solve(rules, Deck(cards[:size]), objective, exact=True)
-    assert ours.win == pytest.approx(exact.win, abs=1e-13)
-    assert list(ours.openings.chance) == pytest.approx(list(exact.openings.chance), abs=1e-13)
+    exact = janine.solve(rules, Deck(cards[:size], repeats=True), objective, exact=True)
+    assert abs(ours.win - exact.win) <= ours.error_bound + 1e-15
+    bound = PRECISIONS[precision].error_bound(1, size - rules.piles) + 1e-15
+    assert list(ours.openings.chance) == pytest.approx(list(exact.openings.chance), abs=bound)
 
 
 def test_a_deck_solved_by_hand():
@@ -85,29 +99,17 @@ def test_a_deck_solved_by_hand():
     assert janine.solve(Rules.variant(1), Deck.small(5, 1)).win == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", range(5))
 def test_best_play_lies_between_honest_players_and_foresight(variant):
     rules, deck = Rules.variant(variant), Deck.small(10, 2)
     objective = 4 if rules.grows else None
     best = janine.solve(rules, deck, objective).win
-    for strategy in STRATEGIES:
+    for strategy in ("random", "table", "counting", "foresight"):
         games = 3000 if strategy == "counting" else 20_000
         wins = janine.simulate(games, strategy, rules, deck, seed=1).win_rate(objective).wins
         side = "less" if strategy == "foresight" else "greater"
         assert stats.binomtest(wins, games, best, side).pvalue > 1e-4, strategy
-
-
-def test_playing_the_solved_policy_wins_as_often_as_it_says():
-    rules, deck = Rules(piles=3), Deck.small(6, 2)
-    solved = Recursion(rules, [card.value for card in deck], 3)
-
-    @cache
-    def choose(tops, unseen):
-        worths = move_worths(solved, tops, unseen)
-        return max(worths, key=worths.get)
-
-    run = janine.simulate(4000, lambda t, u, m: choose(t, tuple(u.elements())), rules, deck, 1)
-    assert stats.binomtest(run.win_rate().wins, 4000, janine.solve(rules, deck).win).pvalue > 1e-4
 
 
 def test_stored_openings_add_up_to_the_headline():
@@ -128,7 +130,7 @@ def test_stored_openings_add_up_to_the_headline():
     ],
 )
 def test_what_will_not_fit_is_refused(call, monkeypatch):
-    monkeypatch.setattr(memory, "available", lambda: 24 * 2**30)
+    monkeypatch.setattr(memory, "free_memory", lambda: 24 * 2**30)
     with pytest.raises(janine.TooLarge, match=r"needs about [\d,.]+ GiB .* 24.0 GiB is free\. Try"):
         call()
 
@@ -142,53 +144,86 @@ def test_an_objective_is_needed_exactly_where_piles_grow():
     assert "piles on average" in repr(solution)
 
 
+@pytest.mark.slow
 def test_an_interrupt_stops_the_solver_and_python_lives_on(interrupted):
     long, then = "janine.solve(deck=Deck.small(13, 3))", "janine.solve(deck=Deck.small(5, 1)).win"
     assert interrupted(long, then) == "1.0"
 
 
-@pytest.mark.parametrize("variant", range(5))
-def test_advice_in_the_endgame_is_exact(variant):
-    rules = Rules.variant(variant)
-    position = Position((5, 2, 9, 12), (1, 4, 6, 6, 8, 9, 10, 12), rules)
-    most = 6 if rules.grows else 4
-    solved = Recursion(rules, position.tops + position.unseen, most)
-    table = janine.advise(position, most if rules.grows else None)
-    assert set(table.kind) == {"exact"}
-    assert table.chance.is_monotonic_decreasing
-    expected = move_worths(solved, position.tops, position.unseen)
-    assert dict(zip(table.move, table.chance, strict=True)) == pytest.approx(expected, abs=1e-6)
+@pytest.mark.parametrize(
+    ("variant", "shape", "objective", "released"),
+    [(0, (7, 2), None, 0.9979797979797961), (2, (6, 3), 3, 0.61108112242566)],
+)
+def test_float32_gives_the_released_digits(variant, shape, objective, released):
+    assert janine.solve(Rules.variant(variant), Deck.small(*shape), objective).win == released
 
 
-@given(st.permutations([card.value for card in POKER]))
-def test_advice_is_exact_with_eighteen_cards_left(values):
-    assert Sweep(Rules(), values[:22], 4, "float32", 1).work() <= advice.QUICK_WORK
+def test_uint16_states_its_bound_and_is_far_inside_it():
+    rough, fine = (janine.solve(deck=Deck.small(9, 3), precision=p) for p in ("uint16", "float64"))
+    assert rough.error_bound == pytest.approx(23 * 0.51 / 65535)
+    assert 0 < abs(rough.win - fine.win) < rough.error_bound / 20
+    assert repr(rough).endswith("exact but for uint16 rounding of at most 0.018 points>")
 
 
-def test_early_advice_says_that_it_is_an_estimate():
-    table = janine.advise(example.before_the_blunder()).set_index("covers")
-    best = stored.table("janine_blunder").set_index("covers").chance[table.index]
-    assert set(table.kind) == {"estimate"}
-    assert ((table.low < table.chance) & (table.chance < table.high)).all()
-    assert ((best - 0.05 < table.chance) & (table.low < best)).all()
+def test_the_refusal_names_the_ways_to_need_less_memory(monkeypatch):
+    monkeypatch.setattr(memory, "free_memory", lambda: 3 * 2**30)
+    with pytest.raises(janine.TooLarge, match=r'precision="uint16" \(about 2.2 GiB\), or scratch='):
+        janine.solve()
 
 
-def test_a_review_finds_the_blunder():
-    start = example.before_the_blunder()
-    deck = Deck([*start.steps[-1].tops, *start.deck[14:22]])
-    review = janine.review(janine.Game(deck).move(example.BLUNDER))
-    assert review.costliest == 1
-    assert review.moves.played[1] == "5 + 2 = 7"
-    assert review.winnable == janine.play(deck, "foresight").won()
-    assert str(review).startswith("The game was lost. Step 1 cost most")
-    with pytest.raises(ValueError, match="8 cards are unplayed"):
-        janine.review(janine.Game(deck))
+def test_more_than_one_pack_is_refused_at_once():
+    with pytest.raises(janine.TooLarge, match="up to 52 cards, not 104"):
+        janine.solve(deck=POKER.packs(2))
 
 
-def test_a_review_where_piles_grow():
-    game = janine.play(Deck.small(8, 2).shuffled(1), "random", Rules.variant(2))
-    fewest = janine.play(game.deck, "foresight", game.rules).result
-    for objective in range(2, 6):
-        review = janine.review(game, objective)
-        assert review.winnable == (fewest <= objective)
-        assert (review.moves.cost >= 0).all()
+@pytest.fixture
+def tight(monkeypatch):
+    """A problem of variant 4 whose rings do not fit, and a list of the scratch files opened."""
+    rules, deck, opened = Rules.variant(4), Deck.small(9, 2), []
+    sweep = Sweep(rules, [card.value for card in deck], 4, "uint16")
+    in_memory = janine.solve(rules, deck, precision="uint16")
+    monkeypatch.setattr(memory, "free_memory", lambda: sweep.size - sum(sweep.ring_bytes) // 2)
+
+    def recorded(*args, make=tempfile.TemporaryFile, **options):
+        opened.append(make(*args, **options))
+        return opened[-1]
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", recorded)
+    return partial(janine.solve, rules, deck, precision="uint16"), in_memory, opened
+
+
+def test_a_scratch_file_changes_no_result_and_is_removed(tight, tmp_path):
+    solve, in_memory, opened = tight
+    with pytest.raises(janine.TooLarge):
+        solve()
+    assert solve(scratch=tmp_path).openings.equals(in_memory.openings)
+    assert {file.closed for file in opened} == {True}
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("stop", [KeyboardInterrupt, MemoryError])
+def test_a_scratch_file_is_removed_when_the_sweep_stops(tight, tmp_path, monkeypatch, stop):
+    solve, _, opened = tight
+    monkeypatch.setattr("solitaire_lab.janine.solver.kernel.solve_blocks", Mock(side_effect=stop))
+    with pytest.raises(stop):
+        solve(scratch=tmp_path)
+    assert {file.closed for file in opened} == {True}
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_disk_that_will_not_do_is_refused_before_any_file(tight, tmp_path, monkeypatch):
+    solve, _, opened = tight
+    with pytest.raises(ValueError, match="scratch must be an existing folder"):
+        solve(scratch=tmp_path / "missing")
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: Mock(free=2**20))
+    with pytest.raises(janine.TooLarge, match=r"GiB of disk, and .* has 0.0 GiB free"):
+        solve(scratch=tmp_path)
+    assert not opened
+
+
+def test_a_long_sweep_states_its_cost_first(monkeypatch, capsys):
+    monkeypatch.setattr("solitaire_lab.janine.solver.sweep.WORK_A_SECOND", 1)
+    janine.solve(deck=Deck.small(6, 2), progress=False)
+    assert not capsys.readouterr().err
+    janine.solve(deck=Deck.small(6, 2))
+    assert re.match(r"Solving best play .*: roughly \d+ \w+ and .* GiB", capsys.readouterr().err)

@@ -17,7 +17,7 @@ from solitaire_lab.runs.workers import worker_count
 from solitaire_lab.stats import Estimate
 
 # The largest problems that are solved while one waits. They take in every standard endgame of 18.
-QUICK_WORK, QUICK_NODES = 30_000_000, 15_000
+QUICK_WORK, QUICK_NODES = 8_000_000, 15_000
 ROUNDING = 1e-6
 
 

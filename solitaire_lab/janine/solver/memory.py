@@ -47,7 +47,9 @@ def checked_folder(scratch: Folder | None) -> Path | None:
     if not isinstance(scratch, str | os.PathLike):
         raise TypeError(f"scratch must be a folder, such as '.', not {scratch!r:.80}")
     if not (folder := Path(scratch).expanduser()).is_dir():
-        raise ValueError(Message(Argument("scratch"), f" must be an existing folder, not {scratch}"))
+        raise ValueError(
+            Message(Argument("scratch"), f" must be an existing folder, not {scratch}")
+        )
     return folder
 
 

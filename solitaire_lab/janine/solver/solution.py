@@ -104,7 +104,9 @@ def first_best(worths: Sequence[Chance]) -> int:
     return next(place for place, worth in enumerate(worths) if worth >= good)
 
 
-def checked_recursion(rules: Rules, values: Sequence[int], most: int | None, what: str) -> Recursion:
+def checked_recursion(
+    rules: Rules, values: Sequence[int], most: int | None, what: str
+) -> Recursion:
     """The exact recursion, unless it will not fit."""
     recursion = Recursion(rules, values, most)
     change = Message("leave out ", Argument("exact", True))

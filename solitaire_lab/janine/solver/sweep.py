@@ -13,7 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab._common.messages import Argument, Message
-from solitaire_lab.janine.graph import MOST_PILES, Graph, Ints, graph_of, kind_of, kinds_of, node_count
+from solitaire_lab.janine.graph import (
+    MOST_PILES,
+    Graph,
+    Ints,
+    graph_of,
+    kind_of,
+    kinds_of,
+    node_count,
+)
 from solitaire_lab.janine.rules import Rules
 from solitaire_lab.janine.solver import memory
 from solitaire_lab.janine.solver.layout import Layout
