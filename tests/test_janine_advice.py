@@ -5,6 +5,8 @@ from solitaire_lab.cards import POKER
 from solitaire_lab.janine import Position, Rules, example
 from solitaire_lab.janine.solver.recursion import Recursion, after
 
+HARD = Deck(card for card in POKER[:26] if card.value in (1, 3, 4, 6, 8, 9))
+
 
 @pytest.mark.parametrize("variant", range(5))
 def test_advice_in_the_endgame_is_exact(variant):
@@ -41,8 +43,8 @@ def test_a_review_finds_the_blunder():
 @pytest.mark.parametrize(("variant", "objective"), [(0, None), (2, 3), (3, 5)])
 def test_a_review_costs_each_move_as_the_recursion_does(variant, objective):
     rules, costs = Rules.variant(variant), []
-    for number in range(4):
-        game = janine.play(Deck(POKER.shuffled(1, number)[:12]), "random", rules)
+    for number in range(8):
+        game = janine.play(HARD.shuffled(1, number), "random", rules)
         solved = Recursion(rules, [card.value for card in game.deck], objective or 4)
         expected, state = {}, janine.Game(game.deck, rules)
         while moves := state.moves:

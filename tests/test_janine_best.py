@@ -8,7 +8,7 @@ from solitaire_lab.janine.solver import best
 from solitaire_lab.janine.solver.best import Best
 from solitaire_lab.janine.solver.recursion import Recursion, after
 
-DECK = Deck(POKER.shuffled(1)[:12])
+DECK = Deck(card for card in POKER[:26] if card.value in (1, 3, 4, 6, 8, 9))  # few primes: hard
 PROBLEMS = [
     (Rules.variant(0), None),
     (Rules.variant(1), None),
@@ -16,7 +16,7 @@ PROBLEMS = [
     (Rules.variant(2), None),
     (Rules.variant(3), 4),
     (Rules.variant(4), None),
-    (Rules(piles=3, sums={2, 3, 5, 8, 13, 21}, points={1: 14}), None),
+    (Rules(piles=3, sums={3, 5, 8, 13}, points={1: 2}), None),
 ]
 
 

@@ -27,7 +27,8 @@ from solitaire_lab.janine.solver import memory
 from solitaire_lab.janine.solver.layout import Layout
 from solitaire_lab.janine.solver.precision import PRECISIONS, checked_precision
 from solitaire_lab.janine.solver.recursion import Spot
-from solitaire_lab.runs.workers import progress_bar, wait_for, worker_count
+from solitaire_lab.runs.progress import progress_bar
+from solitaire_lab.runs.workers import wait_for, worker_count
 
 MOST_CARDS = 52  # a bit for each must fit a word, and a count must fit a float32
 BYTES_A_NODE = 4000  # for the graph and the plan
