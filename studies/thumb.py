@@ -1,5 +1,6 @@
-"""The search behind the `thumb` player's index card."""
+"""The searches behind the index cards of the `thumb` and `partners` players."""
 
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 import numpy as np
@@ -7,43 +8,67 @@ import pandas as pd
 
 from solitaire_lab.cards import POKER
 from solitaire_lab.janine.graph import kinds_of
-from solitaire_lab.janine.rules import STANDARD, is_prime
-from solitaire_lab.janine.strategies import IndexCard
+from solitaire_lab.janine.players.index_cards import IndexCard
+from solitaire_lab.janine.rules import STANDARD, Rules, is_prime
 
-SEED, GAMES = 1002, 300_000  # decks for tuning only
-STARTS = (-1, 1), (-2, 2), (-2, 3), (-3, 4)  # points for a prime, and for any other card
+SEED = 1002  # decks for tuning only
 LARGEST = 5  # points that are easy to add up
+VALUES = range(1, 14)
+EXTRAS = "spare", "twins", "evens"
 
 
 def janine_thumb_search() -> pd.DataFrame:
-    """Climb from "cover what is not prime", one point at a time. A row for each summit."""
+    """The standard game, starting from "cover what is not prime"."""
+    starts = [
+        IndexCard(tuple(prime if is_prime(value) else other for value in VALUES), 1, -1, -1)
+        for prime, other in [(-1, 1), (-2, 2), (-2, 3), (-3, 4)]
+    ]
+    return _search(STANDARD, starts, games=300_000)
+
+
+def janine_partners_search() -> pd.DataFrame:
+    """Pairs only, starting from "leave a spare move" and "keep the ace"."""
+    starts = [
+        IndexCard((ace, *[0] * 12), spare) for ace, spare in [(0, 1), (-2, 2), (-4, 3), (-5, 5)]
+    ]
+    return _search(Rules.variant(1), starts, games=500_000)
+
+
+def _search(rules: Rules, starts: Iterable[IndexCard], games: int) -> pd.DataFrame:
+    """Climb from each card, one point at a time. A row for each summit."""
     from solitaire_lab._compiled.deals import deal
-    from solitaire_lab.janine.players import built_in as players
+    from solitaire_lab.janine.players import built_in
 
-    values = tuple(card.value for card in POKER)
-    decks = deal(np.array(values), SEED, range(GAMES))
+    values = [card.value for card in POKER]
+    decks = deal(np.array(values), SEED, range(games))
+    kinds = kinds_of(rules, values)  # values with the same partners keep the same points
 
-    def wins(points: list[int]) -> int:
-        card = IndexCard(tuple(points[:13]), *points[13:])
-        results = players.results("thumb", STANDARD, tuple(sorted(values)), decks, 4, 0, 0, card)
+    def wins(card: IndexCard) -> int:
+        results = built_in.results(card, rules, tuple(sorted(values)), decks, rules.piles, 0, 0)
         return int((results == 0).sum())
 
-    # Values with the same partners keep the same points.
-    dials = [[value - 1 for value in kind] for kind in kinds_of(STANDARD, values)] + [
-        [13],
-        [14],
-        [15],
-    ]
     rows = []
-    for prime, other in STARTS:
-        points = [prime if is_prime(value) else other for value in range(1, 14)] + [1, -1, -1]
-        best, before = wins(points), 0
+    for card in starts:
+        best, before = wins(card), 0
         while best > before:
             before = best
-            for dial, step in product(dials, (1, -1)):
-                tried = [n + step * (i in dial) for i, n in enumerate(points)]
-                if max(map(abs, tried)) <= LARGEST and (won := wins(tried)) > best:
-                    points, best = tried, won
-        rows.append((*points, best))
-    columns = [*map(str, range(1, 14)), *IndexCard._fields[1:], "wins"]
-    return pd.DataFrame(rows, columns=columns).assign(games=GAMES, seed=SEED)
+            for dial, step in product([*kinds, *EXTRAS], (1, -1)):
+                tried = _turned(card, dial, step)
+                if max(map(abs, _points(tried))) <= LARGEST and (won := wins(tried)) > best:
+                    card, best = tried, won
+        rows.append((*_points(card), best))
+    columns = [*map(str, VALUES), *EXTRAS, "wins"]
+    return pd.DataFrame(rows, columns=columns).assign(games=games, seed=SEED)
+
+
+def _points(card: IndexCard) -> Iterator[int]:
+    yield from card.covered
+    yield from (getattr(card, extra) for extra in EXTRAS)
+
+
+def _turned(card: IndexCard, dial: tuple[int, ...] | str, step: int) -> IndexCard:
+    """The card with a step more for covering some values, or for one of the extras."""
+    if isinstance(dial, str):
+        return card._replace(**{dial: getattr(card, dial) + step})
+    covered = (n + step if value in dial else n for value, n in enumerate(card.covered, 1))
+    return card._replace(covered=tuple(covered))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,66 +12,89 @@ from numpy.typing import NDArray
 
 from solitaire_lab import runs
 from solitaire_lab._common import checks
+from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.janine.rules import STANDARD, Rules
-from solitaire_lab.janine.simulation import Experiment
-from solitaire_lab.janine.strategies import Strategy, checked_strategy, strategy_name
-from solitaire_lab.runs.workers import Pool, in_chunks
+from solitaire_lab.janine.simulation import Experiment, Pin, checked_pins
+from solitaire_lab.janine.strategies import Strategy, checked_strategy, is_bound, strategy_name
+from solitaire_lab.runs.workers import in_chunks
+from solitaire_lab.shuffle import Riffle
 from solitaire_lab.stats import Estimate, Mean, paired_interval
 
 EXAMPLES = 5
-
-# For each player: games by [its result, the baseline's result], and a few where the two differ.
-Tallies = tuple[NDArray[np.int64], list[list[int]]]
+WON, LOST = 0, 1  # the results, where only winning counts
 
 
-def _tally(players: list[Experiment], baseline: int, most: int | None, games: range) -> Tallies:
+class Tally(NamedTuple):
+    """One player beside the baseline."""
+
+    results: Counter[int]  # games by the player's result
+    gaps: Counter[int]  # games by that result less the baseline's
+    examples: list[int]  # the first games with a gap
+
+    def plus(self, later: "Tally") -> "Tally":
+        examples = (self.examples + later.examples)[:EXAMPLES]
+        return Tally(self.results + later.results, self.gaps + later.gaps, examples)
+
+
+def _counts(numbers: NDArray[np.int64]) -> Counter[int]:
+    least = int(numbers.min())
+    return +Counter(dict(enumerate(np.bincount(numbers - least).tolist(), least)))
+
+
+def _tallies(
+    players: list[Experiment], baseline: int, most: int | None, games: range
+) -> list[Tally]:
     results = [player.results(games).astype(np.int64) for player in players]
     if most is not None:
-        results = [(result > most).astype(np.int64) for result in results]  # 0 is a win
-    size, base = len(players[0].deck) + 1, results[baseline]
-    pairs = [np.bincount(size * result + base, minlength=size**2) for result in results]
-    differ = [np.flatnonzero(result != base)[:EXAMPLES].tolist() for result in results]
-    return np.reshape(pairs, (-1, size, size)), [[games[i] for i in found] for found in differ]
+        results = [np.where(result <= most, WON, LOST) for result in results]
+    tallies = []
+    for result in results:
+        gaps = result - results[baseline]
+        examples = [games[i] for i in np.flatnonzero(gaps)[:EXAMPLES].tolist()]
+        tallies.append(Tally(_counts(result), _counts(gaps), examples))
+    return tallies
 
 
 def _named(strategies: Iterable[Strategy] | Mapping[str, Strategy]) -> dict[str, Strategy]:
     if isinstance(strategies, Mapping):
-        bound = {True: " (bound)", False: ""}
-        return {f"{name}{bound[s == 'foresight']}": s for name, s in strategies.items()}
+        return {strategy_name(player, str(name)): player for name, player in strategies.items()}
+    if isinstance(strategies, str) or not isinstance(strategies, Iterable):
+        strategies = [strategies]
     named, seen = {}, Counter[str]()
-    for strategy in (
-        [strategies] if isinstance(strategies, str) or callable(strategies) else strategies
-    ):
+    for strategy in strategies:
         seen[name := strategy_name(checked_strategy(strategy))] += 1
         named[name if seen[name] == 1 else f"{name} {seen[name]}"] = strategy
     return named
 
 
-def _row(pairs: NDArray[np.int64], by_wins: bool) -> dict[str, object]:
-    games, better, worse = (
-        int(pairs.sum()),
-        int(np.triu(pairs, 1).sum()),
-        int(np.tril(pairs, -1).sum()),
-    )
-    own: Estimate | Mean
+def _mean(counts: Counter[int], least: float, greatest: float) -> tuple[float, float, float]:
+    """A mean and its 95% limits, cut to what is possible."""
+    mean = Mean.of(pd.Series(counts))
+    return mean.value, max(mean.low, float(least)), min(mean.high, float(greatest))
+
+
+def _row(player: Experiment, tally: Tally, by_wins: bool) -> dict[str, object]:
+    games = tally.results.total()
+    better = sum(count for gap, count in tally.gaps.items() if gap < 0)
+    worse = sum(count for gap, count in tally.gaps.items() if gap > 0)
     if by_wins:
-        own = Estimate(int(pairs[0].sum()), games)
-        first = {"wins": own.wins, "rate": own.value}
+        rate = Estimate(tally.results[WON], games)
+        own = {"wins": rate.wins, "rate": rate.value, "low": rate.low, "high": rate.high}
         difference = (better - worse) / games, *paired_interval(better, worse, games)
     else:
-        own = Mean.of(pd.Series(pairs.sum(axis=1)))
-        first = {"mean piles": own.value}
-        gap = Mean.of(pd.Series({n: pairs.trace(-n) for n in range(1 - len(pairs), len(pairs))}))
-        difference = gap.value, gap.low, gap.high
+        least, greatest = player.limits
+        mean = _mean(tally.results, least, greatest)
+        own = dict(zip(["mean piles", "low", "high"], mean, strict=True))
+        difference = _mean(tally.gaps, least - greatest, greatest - least)
     return {
         "games": games,
-        **first,
-        "low": own.low,
-        "high": own.high,
+        **own,
         **dict(zip(["difference", "difference low", "difference high"], difference, strict=True)),
         "better": better,
         "worse": worse,
+        "disagreements": tally.examples,
+        "kind": "bound" if is_bound(player.strategy) else "estimate",
     }
 
 
@@ -84,35 +108,70 @@ def compare(
     *,
     baseline: int = 0,
     workers: int | None = None,
-    executor: Pool | None = None,
+    executor: runs.Pool | None = None,
     progress: bool = True,
+    shuffle: Riffle | None = None,
+    pins: Mapping[int, Pin] | None = None,
 ) -> pd.DataFrame:
-    """Play the same decks with each player, and give a row for each.
+    """Play the same deals with each of several players.
 
-    A row has the win rate with its 95% interval; or the mean piles, where piles grow and there is
-    no objective. Against player number `baseline`, it has the paired difference with its interval,
-    the games in which the player did better and worse, and the numbers of a few such games: their
-    decks are `deck.shuffled(seed, game)`. The seed is kept in `.attrs["seed"]`.
+    Parameters
+    ----------
+    strategies : list or dict
+        The players, each as for `simulate`. A dict gives them names.
+    games, rules, deck, seed
+        As for `simulate`.
+    objective : int, optional
+        Where piles grow, the most piles that win. Without it, mean piles are compared.
+    baseline : int
+        The player that the others are measured against, counted from 0.
+    workers, executor, progress, shuffle, pins
+        As for `simulate`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each player: its `rate` or `mean piles` with the 95% limits `low` and `high`; its
+        paired `difference` from the baseline, with limits; the games in which it did `better` and
+        `worse`, and the numbers of a few such `disagreements`; and the `kind` of figure, "estimate"
+        or "bound". `.attrs` has the `seed`, the `objective`, and `rules` and `deck` in words.
+
+    Examples
+    --------
+    >>> table = janine.compare(["pairs", "careful"], 10_000, seed=1)
+    >>> bool(table.loc["careful", "difference low"] > 0)
+    True
     """
     named, seed = _named(strategies), runs.seed_or_new(seed)
     if not named:
-        raise ValueError('strategies must list some players, such as ["random", "table"]')
+        advice = ' must list some players, such as ["random", "table"]'
+        raise ValueError(Message(Argument("strategies"), advice))
     baseline = checks.whole("baseline", baseline, 0, len(named) - 1)
-    players = [Experiment(deck, seed, rules, checked_strategy(s)) for s in named.values()]
+    pinned = checked_pins(deck, pins)
+    players = [
+        Experiment(deck, seed, rules, strategy, objective, pinned, shuffle=shuffle)
+        for strategy in named.values()
+    ]
     most = None if rules.grows and objective is None else players[0].most_to_win(objective)
-    if workers is None and executor is None and any(map(callable, named.values())):
+    if workers is None and executor is None and any(player.in_python for player in players):
         workers = 1  # as in `simulate`
 
-    total = np.zeros((len(players), len(deck) + 1, len(deck) + 1), np.int64)
-    examples: list[list[int]] = [[] for _ in players]
-    task, numbers = partial(_tally, players, baseline, most), runs.game_range(games)
+    totals = [Tally(Counter(), Counter(), []) for _ in players]
+    task, numbers = partial(_tallies, players, baseline, most), runs.game_range(games)
     with closing(in_chunks(task, [numbers], workers, executor, progress)) as chunks:
-        for _, (pairs, differ) in chunks:
-            total += pairs
-            examples = [(old + new)[:EXAMPLES] for old, new in zip(examples, differ, strict=True)]
-    rows = [_row(pairs, most is not None) for pairs in total]
+        for _, tallies in chunks:
+            totals = [total.plus(tally) for total, tally in zip(totals, tallies, strict=True)]
+
+    rows = [_row(*pair, by_wins=most is not None) for pair in zip(players, totals, strict=True)]
+    rows[baseline] |= {"difference low": 0.0, "difference high": 0.0}
     table = pd.DataFrame(rows, pd.Index(list(named), name="player"))
-    table["disagreements"] = pd.Series(examples, table.index)
-    table.loc[table.index[baseline], ["difference low", "difference high"]] = 0.0
-    table.attrs["seed"] = seed
+    goal = "" if objective is None else f", at most {most} piles"
+    # It stands in the table's corner, and stays there when rows or columns are picked out.
+    table.columns.name = f"{rules.name}{goal}, {players[0].dealing}"
+    table.attrs = {
+        "seed": seed,
+        "objective": players[0].objective,
+        "rules": rules.name,
+        "deck": players[0].dealing,
+    }
     return table

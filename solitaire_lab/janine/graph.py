@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab.janine.rules import KING, Rules
+from solitaire_lab.runs.workers import stop_if_cancelled
 
 Kinds = tuple[tuple[int, ...], ...]
 Ints = NDArray[np.int64]
@@ -117,6 +118,7 @@ def graph_of(rules: Rules, kinds: Kinds, most: int) -> Graph:
     moves = np.zeros((len(keys), min(widest, len(covers)) + 1), np.int64)
     found = np.zeros(len(keys), np.int64)
     for cover in covers:
+        stop_if_cancelled()
         nodes = np.flatnonzero(
             (missing == 0) & (tops[:, cover > 0] >= cover[cover > 0]).all(axis=1)
         )

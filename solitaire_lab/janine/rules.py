@@ -214,9 +214,6 @@ class Rules:
         """The sizes of move in words, such as "singles and pairs"."""
         return " and ".join(SIZE_NAMES[size] for size in self.sizes)
 
-    def _moves_named(self) -> str:
-        return self.moves_named
-
     @property
     def sums_named(self) -> str:
         """What a total must be, in words: "prime", or "one of the sums 2, 3, 5"."""

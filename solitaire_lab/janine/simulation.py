@@ -1,103 +1,280 @@
 """Many games of Janine primes."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab import runs
 from solitaire_lab._common import checks
+from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
+from solitaire_lab.janine.replaying import replay_source
 from solitaire_lab.janine.rules import STANDARD, Game, Rules, checked_objective, checked_rules
 from solitaire_lab.janine.strategies import (
     PlayerError,
     Strategy,
     checked_strategy,
+    is_bound,
     play,
+    played_by_function,
     strategy_name,
 )
-from solitaire_lab.runs.workers import Pool
+from solitaire_lab.runs.workers import stop_if_cancelled
+from solitaire_lab.shuffle import Riffle
 from solitaire_lab.stats import Estimate
 
+Pin = Pins = Any
 SLICE = 8192  # games dealt at a time, so that their decks stay in the cache
 
 
 @dataclass(frozen=True)
 class Experiment(runs.Experiment):
+    """A player, the rules and a way to deal."""
+
+    name = "janine"
+    title = "Janine primes"
+
     rules: Rules
     strategy: Strategy
+    objective: int | None = None
+    pins: Pins | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        checked_rules(self.rules, self.deck)
+        checked_strategy(self.strategy, checked_rules(self.rules, self.deck))
+        if self.objective is not None:
+            object.__setattr__(self, "objective", checked_objective(self.rules, self.objective))
 
     @property
     def result_name(self) -> str:
         return "piles" if self.rules.grows else "cards left"
 
     @property
-    def label(self) -> str:
-        if self.strategy == "foresight":
-            return "foresight: a bound that no honest player can beat"
+    def limits(self) -> tuple[int, int]:
+        if self.rules.grows:
+            return self.rules.piles, len(self.deck)
+        return 0, len(self.deck) - self.rules.piles
+
+    @property
+    def default_objective(self) -> int:
+        return (
+            self.most_to_win(self.objective or max(4, self.rules.piles)) if self.rules.grows else 0
+        )
+
+    @property
+    def fixed_objective(self) -> int | None:
+        return None if self.rules.grows else 0
+
+    @property
+    def player(self) -> str:
+        """The player in words."""
+        if is_bound(self.strategy):
+            return "foresight, a bound that no honest player can beat"
         return f"{strategy_name(self.strategy)} player"
+
+    @property
+    def dealing(self) -> str:
+        """The deck, and any riffles and pins, in words."""
+        unusual = [how.name for how in (self.shuffle, self.pins) if how]
+        return ", ".join([f"{self.deck.name} deck", *unusual])
+
+    @property
+    def label(self) -> str:
+        return f"{self.player}, {self.rules.name}, {self.dealing}"
+
+    @property
+    def heading(self) -> str:
+        pins = [self.pins.name] if self.pins else []
+        return ", ".join([self.title, self.rules.name, self.player, *pins])
 
     def most_to_win(self, objective: int | None) -> int:
         """The largest result that wins."""
-        piles = checked_objective(self.rules, objective)
+        piles = checked_objective(self.rules, self.objective if objective is None else objective)
         return piles if self.rules.grows else 0
 
-    def replay(self, game: int) -> Game:
-        try:
-            deck = self.deck.shuffled(self.seed, game)
-            return play(deck, self.strategy, self.rules, self.seed, game)
-        except PlayerError as error:
-            how = f"deck.shuffled(seed={self.seed}, game={game})"
-            message = f"in game {game}, {error}. To replay it, pass {how} to janine.play"
-            raise PlayerError(message, error.game, self.seed, game) from error.__cause__
+    def saved_form(self) -> dict[str, Any]:
+        rules = self.rules
+        layout = {"sizes": list(rules.sizes), "piles": rules.piles, "grows": rules.grows}
+        sums = {
+            "sums": sorted(rules.sums or ()),
+            "points": list(map(list, dict(rules.points).items())),
+        }
+        rest = {"objective": self.objective, "pins": self.pins and self.pins.saved_form()}
+        return {
+            "rules": layout | _those_set(sums),
+            "player": runs.saved_function(self.strategy),
+            **_those_set(rest),
+        }
 
-    def results(self, games: range) -> NDArray[np.uint8]:
-        strategy = checked_strategy(self.strategy)
-        if not isinstance(strategy, str):
-            return np.array([self.replay(game).result for game in games], np.uint8)
+    @classmethod
+    def from_saved_form(cls, form: dict[str, Any], **common: Any) -> Self:
+        return cls(
+            **common,
+            rules=Rules(**form["rules"]),
+            strategy=runs.restored_function(form["player"]),
+            objective=form.get("objective"),
+            pins=checked_pins(common["deck"], form.get("pins")),
+        )
 
-        from solitaire_lab._compiled.deals import deal  # numba loads only when it is needed
-        from solitaire_lab.janine.players import built_in as players
+    def deal(self, game: int) -> Deck:
+        if not self.pins:
+            return super().deal(game)
+        from solitaire_lab._compiled import pinning  # numba loads only when it is needed
 
-        values, piles = [card.value for card in self.deck], self.rules.piles
-        player, parts = (strategy, self.rules, tuple(sorted(values))), []
-        for first in games[::SLICE]:
-            decks = deal(np.array(values), self.seed, range(first, min(first + SLICE, games.stop)))
-            parts.append(players.results(*player, decks, piles, self.seed, first))
-        return np.concatenate(parts)
+        return pinning.dealt(self.pins, self.seed, game, self.shuffle)
 
+    def dealt_values(self, games: range) -> NDArray[np.int8]:
+        """The values of the cards, with a row for each game."""
+        from solitaire_lab._compiled import deals
 
-class Run(runs.Run[Experiment]):
-    """The result of `simulate`. Its counts are by cards left, or by piles where piles grow."""
-
-    @property
-    def rules(self) -> Rules:
-        return self._experiment.rules
-
-    @property
-    def strategy(self) -> Strategy:
-        return self._experiment.strategy
-
-    def win_rate(self, objective: int | None = None) -> Estimate:
-        """The share of games won. Where piles grow, `objective` is the most piles that win."""
-        return self._at_most(self._experiment.most_to_win(objective))
-
-    def examples(self, result: int = 0, limit: int = 10) -> list[Deck]:
-        """The first decks of this run that ended with exactly this result."""
-        return self._examples(result, limit)
+        values = np.array([card.value for card in self.deck], np.int8)
+        if self.shuffle:
+            return np.array([[card.value for card in self.deal(game)] for game in games], np.int8)
+        return deals.deal(values, self.seed, games)
 
     def replay(self, game: int) -> Game:
         """The game with this number, move by move."""
-        return self._experiment.replay(checks.whole("game", game, 0, checks.LARGEST))
+        deck = self.deal(game)
+        try:
+            return play(deck, self.strategy, self.rules, self.seed, game, objective=self.objective)
+        except PlayerError as error:
+            raise self._in_game(game, error) from error.__cause__
+
+    def results(self, games: range) -> NDArray[np.int16]:
+        if callable(self.strategy):
+            return np.array([self._result_in_python(game) for game in games], np.int16)
+
+        from solitaire_lab.janine.players import built_in
+
+        player = self.strategy, self.rules, tuple(sorted(card.value for card in self.deck))
+        parts = []
+        for first in games[::SLICE]:
+            stop_if_cancelled()
+            decks = self.dealt_values(range(first, min(first + SLICE, games.stop)))
+            parts.append(built_in.results(*player, decks, self.rules.piles, self.seed, first))
+        return np.concatenate(parts)
+
+    def tally(self, games: range) -> NDArray[np.int64]:
+        return np.bincount(self.results(games))
+
+    def _result_in_python(self, game: int) -> int:
+        assert callable(self.strategy)
+        stop_if_cancelled()
+        try:
+            return played_by_function(self.strategy, self.rules, self.deal(game))[0]
+        except PlayerError as error:
+            raise self._in_game(game, error) from error.__cause__
+
+    def _in_game(self, game: int, error: PlayerError) -> PlayerError:
+        dealt = error.game.deck
+        source = replay_source(self.strategy, self.rules, dealt, self.deck, self.seed, game)
+        message = f"in game {game}, {error.reason}. To replay it:\n{source}"
+        return PlayerError(message, error.game, self.seed, game, error.reason, error.returned)
+
+
+def _those_set(settings: Mapping[str, object]) -> dict[str, object]:
+    return {name: value for name, value in settings.items() if value}
+
+
+def checked_pins(deck: Deck, pins: Mapping[int, Pin] | None) -> Pins | None:
+    """The pins, or None if there are none."""
+    if pins:
+        raise NotImplementedError("pins")
+    return None
+
+
+class Run(runs.Run[Experiment]):
+    """The result of `simulate`. Its counts are by cards left, or by piles where piles grow.
+
+    Examples
+    --------
+    >>> run = janine.simulate(1000, "pairs", seed=1)
+    >>> int(run.counts[0]) == run.win_rate().wins
+    True
+    """
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that were played."""
+        return self.experiment.rules
+
+    @property
+    def strategy(self) -> Strategy:
+        """The player. Of a Python player, a loaded run has only "python:" and its name."""
+        player = self.experiment.strategy
+        return runs.saved_function(player) if isinstance(player, runs.MissingFunction) else player
+
+    @property
+    def objective(self) -> int | None:
+        """The most piles that win, if `simulate` was told."""
+        return self.experiment.objective
+
+    @property
+    def pins(self) -> dict[int, Pin]:
+        """The card, suit or value fixed at each pinned position, counted from 1."""
+        return dict(self.experiment.pins.pins) if self.experiment.pins else {}
+
+    def win_rate(self, objective: int | None = None) -> Estimate:
+        """The share of games won, with its 95% interval.
+
+        Parameters
+        ----------
+        objective : int, optional
+            Where piles grow, the most piles that win. By default, the run's own.
+
+        Examples
+        --------
+        >>> janine.simulate(1000, "thumb", seed=1).win_rate()
+        ...% (1 in 1.4...), 95% interval ... of 1,000 games; thumb player, standard, poker deck
+        """
+        most = self.experiment.most_to_win(objective)
+        rate = self.at_most(most)
+        goal = f"at most {counted(most, 'pile')}; " if self.rules.grows else ""
+        return replace(rate, label=goal + rate.label)
+
+    def examples(self, result: int = 0, limit: int = 10) -> list[Deck]:
+        """The first decks of this run that ended with exactly this result.
+
+        Parameters
+        ----------
+        result : int
+            The cards left, so that 0 is a win; or the piles, where piles grow.
+        limit : int
+            The most decks to give.
+
+        Examples
+        --------
+        >>> [deck] = janine.simulate(100, "thumb", seed=1).examples(limit=1)
+        >>> janine.play(deck, "thumb").won()
+        True
+        """
+        return self.decks_with(result, limit)
+
+    def replay(self, game: int) -> Game:
+        """One game, move by move. A Python player must be as it was when the run was played.
+
+        Parameters
+        ----------
+        game : int
+            Its number.
+
+        Examples
+        --------
+        >>> janine.simulate(100, "thumb", seed=1).replay(7).deck == Deck.poker().shuffled(1, 7)
+        True
+        """
+        return self.replayable().replay(checks.whole("game", game, 0, checks.LARGEST))
 
     def __repr__(self) -> str:
-        result = f"mean piles {self.mean()}" if self.rules.grows else self.win_rate()
-        setting = f"{self.rules.name}, {self.deck.name} deck, seed {self.seed}"
-        return f"<Janine primes, {setting}: {result}>"
+        if self.rules.grows and self.objective is None:
+            result = f"mean piles {replace(self.mean(), label='')}"
+        else:
+            goal = f"at most {counted(self.objective, 'pile')} in " if self.objective else ""
+            result = f"{goal}{replace(self.win_rate(), label='')}"
+        return f"<{self.title}: {result}>"
 
 
 def simulate(
@@ -107,21 +284,61 @@ def simulate(
     deck: Deck = POKER,
     seed: int | None = None,
     workers: int | None = None,
-    executor: Pool | None = None,
+    executor: runs.Pool | None = None,
     *,
     first_game: int = 0,
     progress: bool = True,
     checkpoint: runs.File | None = None,
+    shuffle: Riffle | None = None,
+    pins: Mapping[int, Pin] | None = None,
+    objective: int | None = None,
 ) -> Run:
-    """Let a player play `deck.shuffled(seed, game)` for `games` game numbers.
+    """Let a player play many numbered deals.
 
-    `strategy` is one of `STRATEGIES`, or a function of (tops, unseen, moves) that returns a move.
-    The other arguments are those of `impossible.simulate`.
+    Parameters
+    ----------
+    games : int
+        How many. `1e6` will do.
+    strategy : str or function
+        One of `STRATEGIES`, or "best". Or a function of (tops, unseen, moves) that returns one of
+        the moves: `tops` has the values on the piles, and `unseen` counts the others by value.
+    rules : Rules
+    deck : Deck
+        Game n is played with `deck.shuffled(seed, n)`.
+    seed : int, optional
+        By default a fresh one, which the run keeps.
+    workers : int, optional
+        By default, every core; but one for a Python player, which may keep state between moves.
+    executor : Executor or Dask client, optional
+        Where to play, in place of this process's threads.
+    first_game : int
+        The number of the first game.
+    progress : bool
+        Whether a long run shows a bar.
+    checkpoint : str or Path, optional
+        A file that the run is saved to as it goes. The same call resumes from it.
+    shuffle : Riffle, optional
+        Such as `riffle(3)`, in place of the uniform shuffle.
+    pins : dict, optional
+        Cards, suits or values fixed at positions, such as `{1: "QH", 2: 7}`. The player does not
+        know of them.
+    objective : int, optional
+        Where piles grow, the most piles that win. "best" plays for it, or without it for the least
+        mean number of piles, which only small decks allow.
+
+    Returns
+    -------
+    Run
+
+    Examples
+    --------
+    >>> janine.simulate(1000, "careful", seed=1).win_rate().games
+    1000
+    >>> janine.simulate(100, lambda tops, unseen, moves: moves[-1], seed=1).games
+    100
     """
-    experiment = Experiment(
-        deck, runs.seed_or_new(seed, checkpoint), rules, checked_strategy(strategy)
-    )
-    if callable(strategy) and workers is None and executor is None:
-        workers = 1  # Python code gains nothing from threads, and may keep state between moves
+    seed = runs.seed_or_new(seed, checkpoint)
+    settings = rules, strategy, objective, checked_pins(deck, pins)
+    experiment = Experiment(deck, seed, *settings, shuffle=shuffle)
     numbers = runs.game_range(games, first_game)
-    return Run._play(experiment, numbers, workers, executor, progress, checkpoint)
+    return Run.play(experiment, numbers, workers, executor, progress, checkpoint)

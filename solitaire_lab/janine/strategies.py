@@ -1,113 +1,186 @@
 """The ways to play, and playing one deal with any of them."""
 
-from collections import Counter
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solitaire_lab._common import checks
+from solitaire_lab._common.messages import Argument, Message
+from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import Deck, checked_deck
-from solitaire_lab.janine.rules import STANDARD, Game, IllegalMove, Move, Rules
+from solitaire_lab.janine.players import functions
+from solitaire_lab.janine.players.index_cards import MADE_FOR_PRIMES
+from solitaire_lab.janine.rules import STANDARD, Game, Move, Rules, checked_objective
 
-# A function of the tops, the counts of unseen values and the legal moves, or a built-in name.
-Strategy = Callable[[tuple[int, ...], Counter[int], list[Move]], Move] | str
+Strategy = functions.Function | str
 
-STRATEGIES = ("random", "spare", "thumb", "table", "counting", "foresight")
-
-
-class IndexCard(NamedTuple):
-    """The points of a rule of thumb. `studies/thumb.py` searches for the best."""
-
-    covered: tuple[int, ...]  # for each card covered, ace to king
-    spare: int  # for each spare move left, up to two
-    twins: int  # if two uncovered tops are equal
-    evens: int  # if no uncovered top is odd
-
-
-CARD = IndexCard((-3, 3, -2, 4, -3, 5, -4, 4, -1, 4, -3, 5, -2), spare=2, twins=-2, evens=-1)
-
-
-def thumb(tops: tuple[int, ...], unseen: Counter[int], moves: list[Move]) -> Move:
-    """The `thumb` player in plain Python: finish if you can, or else take the most points."""
-
-    def points(move: Move) -> tuple[bool, int]:
-        left = unseen.total() - len(move)
-        kept = [top for pile, top in enumerate(tops) if pile not in move]
-        spares = sum(len(other) <= left and not set(other) & set(move) for other in moves)
-        return left == 0, (
-            sum(CARD.covered[tops[pile] - 1] for pile in move)
-            + CARD.spare * min(spares, 2)
-            + CARD.twins * (len(set(kept)) < len(kept))
-            + CARD.evens * all(top % 2 == 0 for top in kept)
-        )
-
-    return max(moves, key=points)
+# Programs index this, so a new name goes at its end.
+STRATEGIES = (
+    *("random", "spare", "thumb", "table", "counting", "foresight"),
+    *("pairs", "careful", "partners"),
+)
 
 
 class PlayerError(RuntimeError):
     """A Python player raised an exception or made an illegal move.
 
-    `game` is the game as it stood. In a run, its deck is `deck.shuffled(seed, number)`.
+    Parameters
+    ----------
+    message : str
+        In a run, it ends with the lines that replay the game.
+    game : Game
+        The game as it stood when the player was asked.
+    seed, number : int, optional
+        In a run, its seed and the number of the game.
+    reason : str, optional
+        What went wrong, without the lines that replay it.
+    returned : object, optional
+        The illegal move, if there was one.
+
+    Examples
+    --------
+    >>> try:
+    ...     janine.play(Deck.poker(), lambda tops, unseen, moves: (3,))
+    ... except janine.PlayerError as error:
+    ...     print(error.game.tops, error.returned)
+    (1, 2, 3, 4) (3,)
     """
 
     def __init__(
-        self, message: str, game: Game, seed: int | None = None, number: int | None = None
+        self,
+        message: str,
+        game: Game,
+        seed: int | None = None,
+        number: int | None = None,
+        reason: str | None = None,
+        returned: object = None,
     ) -> None:
-        super().__init__(message, game, seed, number)  # all of them, so that it pickles
+        super().__init__(message)
         self.game, self.seed, self.number = game, seed, number
+        self.reason, self.returned = reason or message, returned
 
-    def __str__(self) -> str:
-        return str(self.args[0])
+    def __reduce__(self) -> tuple[object, ...]:
+        # It may have to leave a worker, and what a player returned may not pickle.
+        plain = isinstance(self.returned, int | tuple | list | set | str)
+        facts = self.game, self.seed, self.number, self.reason, self.returned if plain else None
+        return type(self), (str(self), *facts)
 
 
-def checked_strategy(strategy: Strategy) -> Strategy:
-    if callable(strategy) or (isinstance(strategy, str) and strategy in STRATEGIES):
+def players_for(rules: Rules) -> tuple[str, ...]:
+    """Those of `STRATEGIES` that can play by these rules."""
+    return tuple(name for name in STRATEGIES if rules.as_posted or name not in MADE_FOR_PRIMES)
+
+
+def checked_strategy(strategy: Strategy, rules: Rules = STANDARD) -> Strategy:
+    """`strategy`, if it is a player that can play by these rules."""
+    if callable(strategy) or (isinstance(strategy, str) and strategy in players_for(rules)):
         return strategy
-    raise ValueError(
-        f"strategy must be one of {', '.join(map(repr, STRATEGIES))}, "
-        f"or a function of (tops, unseen, moves), not {strategy!r}"
-    )
+    names = ", ".join(map(repr, players_for(rules)))
+    if isinstance(strategy, str) and strategy in MADE_FOR_PRIMES:
+        raise ValueError(
+            f"the {strategy} player is made for prime sums of the cards' own values, and cannot "
+            f"play {rules.name}. These can: {names}"
+        )
+    allowed = f" must be one of {names}, or a function of (tops, unseen, moves), not {strategy!r}"
+    raise ValueError(Message(Argument("strategy"), allowed))
 
 
-def strategy_name(strategy: Strategy) -> str:
-    """What to call a player in tables and labels."""
-    if isinstance(strategy, str):
-        return "foresight (bound)" if strategy == "foresight" else strategy
-    return str(getattr(strategy, "__name__", type(strategy).__name__))
+def is_bound(strategy: Strategy) -> bool:
+    """Whether a player sees the order of the deck, so that its figures are only bounds."""
+    return strategy == "foresight"
+
+
+def strategy_name(strategy: Strategy, name: str | None = None) -> str:
+    """What to call a player in tables and labels, if need be under another `name`."""
+    if name is None and isinstance(strategy, str):
+        name = strategy
+    elif name is None:
+        name = str(getattr(strategy, "__name__", type(strategy).__name__))
+    return f"{name} (bound)" if is_bound(strategy) else name
 
 
 def play(
-    deck: Deck, strategy: Strategy = "table", rules: Rules = STANDARD, seed: int = 0, game: int = 0
+    deck: Deck,
+    strategy: Strategy = "table",
+    rules: Rules = STANDARD,
+    seed: int = 0,
+    game: int = 0,
+    *,
+    objective: int | None = None,
 ) -> Game:
-    """Play a deck in the order given, to the end.
+    """Play one deck to the end.
 
-    `seed` and `game` drive only the random choices of `random` and `spare`.
+    Parameters
+    ----------
+    deck : Deck
+        The cards in dealing order. They are not shuffled.
+    strategy : str or function
+        The player, as for `simulate`.
+    rules : Rules
+    seed, game : int
+        They decide the lots of a player that chooses at random, and nothing else.
+    objective : int, optional
+        Where piles grow, the most piles that win. Only "best" plays differently for it.
+
+    Returns
+    -------
+    Game
+        The finished game. Print it to see each move.
+
+    Examples
+    --------
+    >>> janine.play(Deck.poker().shuffled(1), "pairs")
+    <Janine primes, standard, ...>
     """
-    state, strategy = Game(deck, rules), checked_strategy(strategy)
+    start = Game(deck, rules)
+    strategy = checked_strategy(strategy, rules)
     seed = checks.whole("seed", seed, 0, checks.LARGEST)
     game = checks.whole("game", game, 0, checks.LARGEST)
-    if isinstance(strategy, str):
-        from solitaire_lab.janine.players import (
-            built_in as players,  # numba loads only when it is needed
-        )
+    if objective is not None:
+        checked_objective(rules, objective)
+    if callable(strategy):
+        _, moves = played_by_function(strategy, rules, deck)
+        end = _after(start, moves)
+    else:
+        from solitaire_lab.janine.players import built_in  # numba loads only when it is needed
 
         values = [card.value for card in checked_deck(deck)]
-        row = np.array([values], np.int8)
-        _, line = players.play_out(
-            strategy, rules, tuple(sorted(values)), row, rules.piles, seed, game
-        )
-        while state.moves:
-            bits = int(line[state.cards_left])
-            state = state.move(pile for pile in range(len(state.piles)) if bits >> pile & 1)
-        return state
+        setting = rules, tuple(sorted(values)), np.array([values], np.int8), rules.piles
+        _, line = built_in.play_out(strategy, *setting, seed, game)
+        end = _along(start, line)
+    return replace(end, player=strategy_name(strategy))
 
-    while moves := state.moves:
-        try:
-            state = state.move(strategy(state.tops, state.unseen, moves))
-        except Exception as error:
-            what = "made an illegal move" if isinstance(error, IllegalMove) else "failed"
-            why = error if isinstance(error, IllegalMove) else f"{type(error).__name__}: {error}"
-            where = f"on tops {state.tops} with {state.cards_left} cards left"
-            raise PlayerError(f"{strategy_name(strategy)} {what} {where}: {why}", state) from error
-    return state
+
+def _after(game: Game, moves: Iterable[Move]) -> Game:
+    for move in moves:
+        game = game.move(move)
+    return game
+
+
+def _along(game: Game, line: NDArray[np.integer]) -> Game:
+    """Follow a kernel's line of play: for each number of cards left, a bit for each pile."""
+    while game.moves:
+        bits = int(line[game.cards_left])
+        game = game.move(pile for pile in range(len(game.piles)) if bits >> pile & 1)
+    return game
+
+
+def played_by_function(
+    player: functions.Function, rules: Rules, deck: Deck
+) -> tuple[int, list[Move]]:
+    """The result of a Python player's game and its moves, or else a `PlayerError`."""
+    try:
+        return functions.play_out(player, rules, deck)
+    except functions.Mistake as mistake:
+        name, cause = strategy_name(player), mistake.__cause__
+        game = replace(_after(Game(deck, rules), mistake.made), player=name)
+        where = f"on tops {game.tops} with {counted(game.cards_left, 'card')} left"
+        if mistake.illegal:
+            what = (
+                f"made an illegal move {where}. It returned {mistake.returned!r:.80}, but {cause}"
+            )
+        else:
+            what = f"failed {where}: {type(cause).__name__}: {cause}"
+        raise PlayerError(f"{name} {what}", game, returned=mistake.returned) from cause

@@ -1,6 +1,7 @@
 """Charts of Janine primes."""
 
 from collections.abc import Iterable
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -9,103 +10,239 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
+from solitaire_lab._common import checks
+from solitaire_lab._common.numerals import fixed, percent, significant_percent
 from solitaire_lab._common.plurals import counted
-from solitaire_lab.cards import POKER, Deck, value_label
-from solitaire_lab.janine import Run, is_prime
+from solitaire_lab.cards import POKER, Deck, labels_for
+from solitaire_lab.janine import Rules, Run
+from solitaire_lab.janine.rules import STANDARD
 from solitaire_lab.janine.strategies import strategy_name
-from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes
+from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes, caption, describe
 from solitaire_lab.stats import interval
 
 DASHES = ("-", "--", "-.", ":")
+ABOVE: dict[str, Any] = {"frameon": False, "loc": "lower left", "bbox_to_anchor": (0, 1)}
+BARS: dict[str, dict[str, Any]] = {  # by the kind of figure
+    "estimate": {"label": "estimate, 95% interval", "facecolor": BLUE, "edgecolor": BLUE},
+    "exact": {"label": "exact", "facecolor": ORANGE, "edgecolor": ORANGE},
+    "bound": {
+        "label": "bound, 95% interval",
+        "facecolor": "white",
+        "edgecolor": "#999999",
+        "hatch": "//",
+    },
+}
 
 
-def prime_pairs(deck: Deck = POKER, ax: Axes | None = None, **style: Any) -> Axes:
-    """The sum of every two values, with the primes picked out."""
+def prime_pairs(
+    deck: Deck = POKER, ax: Axes | None = None, *, rules: Rules = STANDARD, **style: Any
+) -> Axes:
+    """The sum of every two values, with those that make a move picked out.
+
+    Parameters
+    ----------
+    deck : Deck
+        It gives the values.
+    ax : Axes, optional
+        Where to draw.
+    rules : janine.Rules
+        For other sums than the primes, or other points.
+    **style
+        For `seaborn.heatmap`.
+
+    Examples
+    --------
+    >>> from solitaire_lab import plots
+    >>> plots.prime_pairs(Deck.piquet()).get_title()
+    'Pairs with a prime sum'
+    """
     import seaborn as sns  # it takes seconds to load, and only this chart needs it
 
-    sums = np.add.outer(deck.values, deck.values)
-    labels = [value_label(value) for value in deck.values]
-    primes = pd.DataFrame(np.vectorize(is_prime)(sums), labels, labels)
+    points = [rules.points_of(value) for value in deck.values]
+    sums, labels = np.add.outer(points, points), list(map(labels_for(deck[0]), deck.values))
+    allowed = pd.DataFrame(np.vectorize(rules.allows)(sums), labels, labels)
     ax = axes(ax, "", "", size=(5.6, 5.6))
     ax.grid(False)
     look = {"cmap": ["#f2f2f2", BLUE], "cbar": False, "linewidths": 1, "square": True, **style}
-    sns.heatmap(primes, vmin=0, vmax=1, annot=sums, fmt="d", ax=ax, **look)
+    sns.heatmap(allowed, vmin=0, vmax=1, annot=sums, fmt="d", ax=ax, **look)
     ax.tick_params(length=0, labelrotation=0)
-    ax.set(xlabel="One card", ylabel="The other card", title="Pairs with a prime sum")
-    return ax
+    title = "Pairs with a prime sum" if rules.sums is None else "Pairs with an allowed sum"
+    ax.set(xlabel="One card", ylabel="The other card", title=title)
+    if not rules.as_posted:
+        ax.set_xlabel(f"One card\n({rules.name})", wrap=True)
+    partners = [f"{one}: {' '.join(allowed.index[allowed[one]]) or 'none'}" for one in labels]
+    return describe(
+        ax, f"{title}, as a grid. The partners of each value are {'; '.join(partners)}."
+    )
 
 
 def ladder(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
-    """A bar for each player of `janine.compare` or `stored.ladder`, with its 95% interval."""
+    """A bar for each player, with its 95% interval.
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `janine.compare` or `stored.ladder`, or some of its rows. The column `kind` tells
+        estimates, exact figures and bounds apart.
+    ax : Axes, optional
+        Where to draw.
+    **style
+        For the bars.
+
+    Examples
+    --------
+    >>> from solitaire_lab import plots
+    >>> plots.ladder(janine.compare(["pairs", "thumb"], 100, seed=1)).get_title("left")
+    'Janine primes, standard, poker deck'
+    """
     rates = "rate" in table
     values = table["rate" if rates else "mean piles"].to_numpy(float)
-    limits = table[["low", "high"]].to_numpy(float).T
-    ax = axes(ax, "Games won" if rates else "Mean piles", "Player", (7.5, 1.3 + 0.38 * len(table)))
+    lows, highs = table["low"].to_numpy(float), table["high"].to_numpy(float)
+    kinds = list(table["kind"] if "kind" in table else np.where(lows == highs, "exact", "estimate"))
+    figures = [significant_percent(value) if rates else fixed(value, 2) for value in values]
+    objective = table.attrs.get("objective")
+    won = f"Games with at most {counted(objective, 'pile')}" if objective else "Games won"
+    measure = won if rates else "Mean piles"
+
+    ax = axes(ax, measure, "Player", (7.5, 1.55 + 0.36 * len(table)))
     ax.grid(False)
-    looks = {
-        "estimate, 95% interval": {"facecolor": BLUE, "edgecolor": BLUE, "hatch": ""},
-        "exact": {"facecolor": ORANGE, "edgecolor": ORANGE, "hatch": ""},
-        "bound, 95% interval": {"facecolor": "white", "edgecolor": "#999999", "hatch": "//"},
-    }
-    estimate, exact, bound = looks
-    sorts = [
-        bound if "(bound)" in n else exact if "(exact)" in n else estimate for n in table.index
-    ]
-    for row, (value, sort) in enumerate(zip(values, sorts, strict=True)):
-        bar: dict[str, Any] = {**looks[sort], **style}
-        ax.barh(row, value, xerr=np.abs(limits[:, [row]] - value), **bar)
-        text = f"  {100 * value:.{1 if value >= 0.1 else 2}f}%" if rates else f"  {value:.2f}"
-        ax.annotate(text, (limits[1, row], row), va="center")
+    for row, (value, low, high) in enumerate(zip(values, lows, highs, strict=True)):
+        bar = {**BARS[kinds[row]], "label": None, **style}
+        ax.barh(row, value, xerr=np.abs([[value - low], [high - value]]), **bar)
+        ax.annotate(f"  {figures[row]}", (high, row), va="center")
     ax.set_yticks(range(len(table)), table.index, parse_math=False)
-    ax.set(xlim=(0, 1.12 * limits.max() or 1), ylim=(len(table) - 0.4, -0.6))
+    ax.set(xlim=(0, 1.14 * highs.max() or 1), ylim=(len(table) - 0.4, -0.6))
     if rates:
         ax.xaxis.set_major_formatter(PERCENT)
-    handles = [Patch(label=sort, **looks[sort]) for sort in looks if sort in sorts]  # type: ignore[arg-type]
-    ax.legend(handles=handles, frameon=False, ncols=3, loc="lower left", bbox_to_anchor=(0, 1))
-    return ax
+        ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(1, ax.get_xlim()[1])])
+    ax.legend(handles=[Patch(**BARS[kind]) for kind in BARS if kind in kinds], ncols=3, **ABOVE)
+
+    setting = [table.attrs[name] for name in ("rules", "deck") if name in table.attrs]
+    bars = ", ".join(f"{name} {figure}" for name, figure in zip(table.index, figures, strict=True))
+    return _captioned(ax, setting, f"{measure}, as a bar for each player: {bars}.")
+
+
+def _captioned(ax: Axes, setting: list[str], words: str) -> Axes:
+    title = ", ".join(["Janine primes", *setting])
+    return describe(caption(ax, title), f"{title}. {words}")
+
+
+def _labelled(runs: Iterable[Run]) -> tuple[list[str], list[tuple[str, Run]]]:
+    """What the runs share, for a caption; and each run with what sets it apart, for a legend."""
+    runs = [checks.instance("each run", run, Run, "janine.simulate(1000)") for run in runs]
+    if not runs:
+        raise ValueError("runs must list some runs, such as [janine.simulate(1000)]")
+    facts = [(run.rules.name, run.experiment.dealing, counted(run.games, "game")) for run in runs]
+    shared = [fact for fact in facts[0] if all(fact in others for others in facts)]
+    labels = [
+        ", ".join([strategy_name(run.experiment.strategy), *(f for f in own if f not in shared)])
+        for run, own in zip(runs, facts, strict=True)
+    ]
+    return shared, list(zip(labels, runs, strict=True))
 
 
 def survival(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -> Axes:
-    """Where games die: the share that get as far as each card, with a 95% band."""
+    """Where games die: the share that get as far as each card, with a 95% band.
+
+    Parameters
+    ----------
+    runs : list of janine.Run
+        On piles that do not grow. Each gets a line.
+    ax : Axes, optional
+        Where to draw.
+    **style
+        For the lines.
+
+    Examples
+    --------
+    >>> from solitaire_lab import plots
+    >>> plots.survival([janine.simulate(100, "pairs", seed=1)]).get_title("left")
+    'Janine primes, standard, poker deck, 100 games'
+    """
+    setting, labelled = _labelled(runs)
+    if growing := [run.rules.name for _, run in labelled if run.rules.grows]:
+        raise ValueError(f"no game dies in {growing[0]}; use piles_by_player")
     ax = axes(ax, "Cards dealt", "Games that get this far")
-    for number, run in enumerate(runs):
-        if run.rules.grows:
-            raise ValueError(f"no game dies in {run.rules.name}; use piles_by_player")
+    for (label, run), colour, dashes in zip(labelled, cycle(COLOURS), cycle(DASHES)):
         dealt = np.arange(run.rules.piles, len(run.deck) + 1)
         alive = run.counts.reindex(len(run.deck) - dealt, fill_value=0)[::-1].cumsum()[::-1]
-        look = {"color": COLOURS[number % len(COLOURS)], "linestyle": DASHES[number % 4], **style}
-        ax.plot(dealt, alive / run.games, **{"label": strategy_name(run.strategy), **look})
+        look = {"color": colour, "linestyle": dashes, "label": label, **style}
+        ax.plot(dealt, alive / run.games, **look)
         ax.fill_between(dealt, *interval(alive, run.games), color=look["color"], alpha=0.2, lw=0)
     ax.set_ylim(0, 1.02)
     ax.yaxis.set_major_formatter(PERCENT)
     ax.legend(frameon=False)
-    return ax
+    ends = ", ".join(f"{label} {percent(run.win_rate().value, 1)}" for label, run in labelled)
+    words = f"The share of games still alive falls as cards are dealt. At the last card: {ends}."
+    return _captioned(ax, setting, words)
 
 
 def piles_by_player(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -> Axes:
-    """The share of games by piles used, with a group of bars for each number of piles."""
-    runs = list(runs)
-    ax, width = axes(ax, "Piles used", "Share of games"), 0.84 / len(runs)
-    for number, run in enumerate(runs):
-        if not run.rules.grows:
-            raise ValueError(f"piles do not grow in {run.rules.name}; use survival")
-        places = run.counts.index + width * (number - (len(runs) - 1) / 2)
-        look = {"color": COLOURS[number % len(COLOURS)], "label": strategy_name(run.strategy)}
-        ax.bar(places, run.counts / run.games, **{"width": width, **look, **style})
+    """The share of games by piles used, with a group of bars for each number of piles.
+
+    Parameters
+    ----------
+    runs : list of janine.Run
+        On growing piles. Each gets a colour.
+    ax : Axes, optional
+        Where to draw.
+    **style
+        For the bars.
+
+    Examples
+    --------
+    >>> from solitaire_lab import plots
+    >>> run = janine.simulate(100, "pairs", janine.Rules.variant(2), seed=1)
+    >>> plots.piles_by_player([run]).get_xlabel()
+    'Piles used'
+    """
+    setting, labelled = _labelled(runs)
+    if not_growing := [run.rules.name for _, run in labelled if not run.rules.grows]:
+        raise ValueError(f"piles do not grow in {not_growing[0]}; use survival")
+    ax, width = axes(ax, "Piles used", "Share of games"), 0.84 / len(labelled)
+    for number, ((label, run), colour) in enumerate(zip(labelled, cycle(COLOURS))):
+        places = run.counts.index + width * (number - (len(labelled) - 1) / 2)
+        look = {"width": width, "color": colour, "label": label, **style}
+        ax.bar(places, run.counts / run.games, **look)
     ax.xaxis.set_major_locator(MaxNLocator(20, integer=True))
     ax.yaxis.set_major_formatter(PERCENT)
     ax.legend(frameon=False)
-    return ax
+    centres = "; ".join(
+        f"{label} most often {run.counts.idxmax()}, mean {fixed(run.mean().value, 2)}"
+        for label, run in labelled
+    )
+    return _captioned(ax, setting, f"A histogram of the piles used: {centres}.")
 
 
 def deck_sizes(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
-    """Best play's chance by deck, from a table with the columns values, suits and chance."""
-    ax = axes(ax, "Highest value in the deck", "Chance of winning (exact)")
-    for number, (_, rows) in enumerate(table.sort_values("values").groupby("suits")):
+    """Best play's chance by the size of the deck, with a line for each number of suits.
+
+    Parameters
+    ----------
+    table : DataFrame
+        With the columns `values`, `suits` and `chance`, and perhaps `rules`.
+    ax : Axes, optional
+        Where to draw.
+    **style
+        For the lines.
+
+    Examples
+    --------
+    >>> from solitaire_lab import plots, stored
+    >>> sizes = stored.table("janine_deck_sizes").query("rules == 'standard'")
+    >>> plots.deck_sizes(sizes).get_title("left")
+    'Janine primes, standard, best play'
+    """
+    ax, ends = axes(ax, "Highest value in the deck", "Chance of winning (exact)"), []
+    lines = table.sort_values("values").groupby("suits")
+    for (_, rows), colour, marker in zip(lines, cycle(COLOURS), cycle("osD^")):
         label = counted(rows.suits.iloc[0], "suit")
-        look = {"color": COLOURS[number], "marker": "osD^"[number], "label": label, **style}
+        look = {"color": colour, "marker": marker, "label": label, **style}
         ax.plot(rows["values"], rows["chance"], **look)
+        low, high = (significant_percent(chance) for chance in rows.chance.agg(["min", "max"]))
+        ends.append(f"with {label} from {low} to {high}")
     ax.set_xticks(sorted(set(table["values"])))
     ax.yaxis.set_major_formatter(PERCENT)
-    ax.legend(frameon=False, ncols=4, loc="lower left", bbox_to_anchor=(0, 1))
-    return ax
+    ax.legend(ncols=4, **ABOVE)
+    setting = [*table.get("rules", pd.Series()).unique(), "best play"]
+    return _captioned(ax, setting, f"The chance by the deck's highest value: {'; '.join(ends)}.")

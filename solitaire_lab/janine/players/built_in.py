@@ -3,168 +3,154 @@
 Saved runs name their player, so a released player's choices may never change.
 """
 
-from collections.abc import Iterable
+import math
 from functools import lru_cache
-from itertools import combinations_with_replacement as multisets
-from itertools import permutations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab._compiled.deals import Bytes
 from solitaire_lab._compiled.generator import key_of
-from solitaire_lab.janine.graph import MOST_PILES, Kinds, graph_of, kind_of, kinds_of, node_count
-from solitaire_lab.janine.players import foresight_kernel, kernel, worths
-from solitaire_lab.janine.players.moves_kernel import Ints, most_moves, size_bits
-from solitaire_lab.janine.players.worths_kernel import Tables
-from solitaire_lab.janine.rules import Rules, is_prime
-from solitaire_lab.janine.strategies import CARD, STRATEGIES, IndexCard
+from solitaire_lab.janine.graph import kind_of, kinds_of
+from solitaire_lab.janine.players import book_kernel, foresight_kernel, kernel, planning
+from solitaire_lab.janine.players.index_cards import CARDS, IndexCard, fallback
+from solitaire_lab.janine.players.moves_kernel import (
+    MOST_OPEN_PILES,
+    Ints,
+    Results,
+    compiled_rules,
+    most_moves,
+    most_piles,
+)
+from solitaire_lab.janine.rules import KING, Rules
+from solitaire_lab.runs.workers import stop_if_cancelled
 
 Values = tuple[int, ...]  # of all the cards of a deck, rising
-Results = NDArray[np.uint8]
+Who = str | IndexCard  # a built-in player's name, or any card
 
-MOST_GROUPED_NODES = 3_000  # in a larger graph `counting` has one group and does not look ahead
-MOST_NODES = 75_000  # where piles grow, planning stops at this size and the rule of thumb follows
 
-_FLAT, _SQUARE = np.zeros(0, np.int64), np.zeros((0, 0), np.int64)
-NO_TABLES = Tables(
-    keys=_FLAT,
-    missing=_FLAT,
-    draws=_SQUARE,
-    moves=_SQUARE,
-    rows=_FLAT,
-    groups=_FLAT,
-    worths=np.zeros((0, 0, 0, 0), np.float32),
-    slopes=np.zeros((0, 0, 0), np.float32),
-    hands=_SQUARE,
-)
+def _card(who: Who, rules: Rules) -> IndexCard:
+    return who if isinstance(who, IndexCard) else CARDS.get(who, fallback(rules))
 
 
 @lru_cache(maxsize=8)
-def _player(name: str, rules: Rules, values: Values, card: IndexCard) -> kernel.Player:
-    kinds = kinds_of(rules, values)
-    most = _planned_piles(rules, kinds) if name in ("table", "counting") else 0
-    tables = _tables(name == "counting", rules, values, kinds, most) if most else NO_TABLES
-    points = np.array([*card.covered, card.spare, card.twins, card.evens], np.int64)
-    game = STRATEGIES.index(name), size_bits(rules), rules.grows
-    return kernel.Player(*game, points, kind_of(kinds), most, tables)
-
-
-def _tables(counting: bool, rules: Rules, values: Values, kinds: Kinds, most: int) -> Tables:
-    graph, counts = graph_of(rules, kinds, most), np.bincount(kind_of(kinds)[list(values)])
-    thorough = counting and len(graph.keys) <= MOST_GROUPED_NODES
-    groups = np.array([_group(kind[0], rules) * thorough for kind in kinds], np.int64)
-    setting = graph, counts, groups, len(values) - rules.piles
-    return Tables(
-        graph.keys,
-        graph.missing,
-        graph.draws,
-        np.ascontiguousarray(graph.moves),
-        np.cumsum(graph.missing > 0, dtype=np.int64) - 1,
-        groups,
-        _stacked(worths.by_groups(*setting)),
-        _stacked(worths.slopes(*setting)) if counting else NO_TABLES.slopes,
-        _hands(len(kinds), rules) if thorough and not rules.grows else NO_TABLES.hands,
+def prepared(who: Who, rules: Rules, values: Values) -> kernel.Player:
+    """An honest player as the kernels take it."""
+    kinds, card, counts = kinds_of(rules, values), _card(who, rules), who == "counting"
+    planned, tables = 0, planning.NO_TABLES
+    if who in ("table", "counting"):
+        planned = planning.planned_piles(rules, kinds, len(values))
+        tables = planning.tables(counts, rules, values, kinds, planned)
+    return kernel.Player(
+        rules=compiled_rules(rules),
+        kind_of=kind_of(kinds),
+        planned=planned,
+        counts=counts,
+        tables=tables,
+        indifferent=card == CARDS["random"],
+        **card._asdict() | {"covered": np.array(card.covered, np.int64)},
     )
 
 
-def _hands(kinds: int, rules: Rules) -> Ints:
-    hands = [hand for size in rules.sizes for hand in multisets(range(kinds), size)]
-    rows = [(len(hand), len({*permutations(hand)}), *hand, 0, 0, 0)[:6] for hand in hands]
-    return np.array(rows, np.int64)
-
-
-def _group(value: int, rules: Rules) -> int:
-    """Sort the values by what a player can run short of: singles, and odd or even partners."""
-    if 1 in rules.sizes:
-        return 0 if is_prime(value) else 1 if value % 2 else 2
-    return 1 if value == 1 else 2 if value % 2 else 0
-
-
-def _stacked(layers: Iterable[worths.Floats]) -> NDArray[np.float32]:
-    return np.array([layer.astype(np.float32) for layer in layers])
-
-
-def _planned_piles(rules: Rules, kinds: Kinds) -> int:
-    most = rules.piles
-    while rules.grows and most < MOST_PILES and node_count(rules, kinds, most + 1) <= MOST_NODES:
-        most += 1
-    return most
-
-
-def has_book(name: str, rules: Rules) -> bool:
-    return name not in ("counting", "foresight") and rules.piles == 4 and not rules.grows
+def has_book(who: Who, rules: Rules) -> bool:
+    """Whether every choice can be written down beforehand, as `book_kernel` explains."""
+    sees_only_tops = who not in ("counting", "foresight")
+    return sees_only_tops and rules.piles == book_kernel.PILES and not rules.grows
 
 
 @lru_cache(maxsize=8)
-def _book(
-    name: str, rules: Rules, values: Values, card: IndexCard
-) -> tuple[NDArray[np.integer], Bytes]:
-    """Every choice of a player that does not count, on four piles; and each value's digit."""
-    kinds = tuple((v,) for v in sorted(set(values))) if name == "thumb" else kinds_of(rules, values)
-    # Only `table` cares how many cards are left, beyond enough for a move and a spare.
-    cards = len(values) - 4 if name == "table" else 2 * max(rules.sizes)
-    book = np.empty((cards + 1, len(kinds) ** 4), np.int64)
-    examples = np.array([kind[0] for kind in kinds], np.int8)
-    moves = np.empty(2 * most_moves(rules, 4), np.int64)
-    kernel.fill_book(
-        _player(name, rules, values, card), examples, np.empty(4, np.int8), moves, book
-    )
-    one_move = name in ("thumb", "table")  # so a byte is enough, and the book stays in the cache
-    return book.astype(np.uint8) if one_move else book, kind_of(kinds).astype(np.int8)
+def _book(who: Who, rules: Rules, values: Values) -> tuple[NDArray[np.integer], Bytes]:
+    """A player's book, and the digit of each value."""
+    player, card, kinds = prepared(who, rules, values), _card(who, rules), kinds_of(rules, values)
+    rows = len(values) - rules.piles + 1
+    if not player.planned:
+        rows = 2 * max(rules.sizes) + 1  # a card looks no further than a move and a spare move
+        if card.twins or card.evens or len(set(card.covered)) > 1:
+            kinds = tuple((value,) for value in sorted(set(values)))  # it tells them all apart
+    # One move fits in a byte, and such a book stays in the processor's cache.
+    book = np.empty((rows, len(kinds) ** rules.piles), np.int64 if card.at_random else np.uint8)
+    examples, tops = np.array([kind[0] for kind in kinds], np.int8), np.empty(rules.piles, np.int8)
+    moves, row = _room_for_moves(rules, len(values)), np.empty(book.shape[1], np.int64)
+    for left in range(rows):
+        stop_if_cancelled()
+        book_kernel.fill_row(player, left, examples, tops, moves, row)
+        book[left] = row
+    return book, kind_of(kinds).astype(np.int8)
+
+
+def _room_for_moves(rules: Rules, cards: int) -> Ints:
+    return np.empty(2 * most_moves(rules, cards), np.int64)  # the legal ones, and a shortlist
 
 
 def play_out(
-    name: str, rules: Rules, values: Values, decks: Bytes, piles: int, seed: int, first: int
+    who: Who, rules: Rules, values: Values, decks: Bytes, piles: int, seed: int, first: int
 ) -> tuple[Results, Ints]:
     """Play rows of values whose first `piles` are the tops, as games `first` and on.
 
-    Returns their results, and the last game's moves by cards left.
+    Returns their results, and the last game's moves by cards left, as a bit for each pile.
     """
     size = decks.shape[1]
-    results, line = np.empty(len(decks), np.uint8), np.zeros(size + 1, np.int64)
-    if name == "foresight":
+    if piles > MOST_OPEN_PILES:
+        raise _too_many_piles(rules)
+    results, line = np.empty(len(decks), np.int16), np.zeros(size + 1, np.int64)
+    if who == "foresight":
         _foresee(rules, values, decks, piles, line, results)
         return results, line
-    player = _player(name, rules, values, CARD)
-    tops, unseen = np.zeros(size, np.int8), np.zeros(13, np.int64)
-    work = tops, unseen, np.empty(2 * most_moves(rules, size), np.int64), line
-    kernel.play_games(player, decks, piles, key_of(seed), np.uint64(first), *work, results)
+    player, lots = prepared(who, rules, values), (key_of(seed), np.uint64(first))
+    tops, unseen = np.zeros(most_piles(rules, size), np.int8), np.zeros(KING, np.int64)
+    work = tops, unseen, _room_for_moves(rules, size)
+    if kernel.play_games(player, decks, piles, *lots, *work, line, results) < len(decks):
+        raise _too_many_piles(rules)
     return results, line
+
+
+def _too_many_piles(rules: Rules) -> ValueError:
+    return ValueError(
+        f"a game of {rules.name} needs more than {MOST_OPEN_PILES} piles, which is the most that "
+        "the built-in players can hold. A player written as a function has no such limit"
+    )
 
 
 def _foresee(
     rules: Rules, values: Values, decks: Bytes, piles: int, line: Ints, results: Results
 ) -> None:
     size, kinds = decks.shape[1], kind_of(kinds_of(rules, values))
-    ways = np.bincount(kinds[list(values)]) + 1
-    units = (np.cumprod(ways) // ways)[kinds]  # their sum names a set of tops
-    tops, path = np.zeros((size + 2, size), np.int8), np.empty((size + 2, 4), np.int64)
-    moves = np.empty((size + 2, most_moves(rules, size)), np.int64)
+    widest = most_piles(rules, size)
+    ways = np.minimum(np.bincount(kinds[list(values)]), widest) + 1
+    if (size + 1) * math.prod(ways.tolist()) >= 2**63:
+        raise ValueError(f"{size} cards are too many for foresight where piles grow")
+    # The cards left, plus the units of the tops, name a position.
+    units = (size + 1) * (np.cumprod(ways) // ways)[kinds]
+    levels = size + 2
+    path = foresight_kernel.Path(
+        tops=np.zeros((levels, widest), np.int8),
+        piles=np.empty(levels, np.int64),
+        left=np.empty(levels, np.int64),
+        moves=np.empty((levels, most_moves(rules, size)), np.int64),
+        count=np.empty(levels, np.int64),
+        tried=np.empty(levels, np.int64),
+    )
     done = 0
     for bits in range(13, 26, 2):  # a small table of positions is faster, and mostly enough
-        work = units, tops, moves, path, np.zeros((1 << bits, 2), np.int64)
-        game = size_bits(rules), rules.grows, decks[done:], piles
-        done += foresight_kernel.foresee(*game, *work, line, results[done:])
+        stop_if_cancelled()
+        seen = np.zeros((1 << bits, 2), np.int64)
+        done += foresight_kernel.foresee(
+            compiled_rules(rules), decks[done:], piles, units, path, seen, line, results[done:]
+        )
+        if rules.grows and (results[:done] > widest).any():
+            raise _too_many_piles(rules)
         if done == len(decks):
             return
     raise ValueError(f"a deal of {rules.name} has too many lines of play for foresight to search")
 
 
 def results(
-    name: str,
-    rules: Rules,
-    values: Values,
-    decks: Bytes,
-    piles: int,
-    seed: int,
-    first: int,
-    card: IndexCard = CARD,
+    who: Who, rules: Rules, values: Values, decks: Bytes, piles: int, seed: int, first: int
 ) -> Results:
-    """The results of `play_out`, by the book where there is one. A book can try any `card`."""
-    if not has_book(name, rules):
-        return play_out(name, rules, values, decks, piles, seed, first)[0]
-    book, digits = _book(name, rules, values, card)
-    deck, found = np.empty(decks.shape[1], np.int8), np.empty(len(decks), np.uint8)
-    kernel.play_by_the_book(book, digits, decks, key_of(seed), np.uint64(first), deck, found)
+    """The results of `play_out`, by the book where there is one."""
+    if not has_book(who, rules):
+        return play_out(who, rules, values, decks, piles, seed, first)[0]
+    book, digits = _book(who, rules, values)
+    deck, found = np.empty(decks.shape[1], np.int8), np.empty(len(decks), np.int16)
+    book_kernel.play_by_the_book(book, digits, decks, key_of(seed), np.uint64(first), deck, found)
     return found

@@ -1,79 +1,98 @@
 """The best line of play when the order of the deck is known."""
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from solitaire_lab._compiled import kernel, part
 from solitaire_lab._compiled.deals import Bytes
-from solitaire_lab.janine.players.moves_kernel import Ints, cover, legal_moves
+from solitaire_lab.janine.players.moves_kernel import (
+    CompiledRules,
+    Ints,
+    Results,
+    cover,
+    legal_moves,
+)
+
+KEY, SEARCH = 0, 1  # the columns of `seen`
+SCRAMBLE = 0x2545F4914F6CDD1D
+
+
+class Path(NamedTuple):
+    """The positions from the start of a game to the one being searched, with a row for each."""
+
+    tops: Bytes
+    piles: Ints
+    left: Ints
+    moves: Ints
+    count: Ints  # of its moves
+    tried: Ints  # of its moves, so far
 
 
 @part
 def _is_new(tops: Bytes, piles: int, left: int, units: Ints, seen: Ints, search: int) -> bool:
-    """Note a position in `seen`, a hash table whose rows are (position, search)."""
-    key = left << 32
+    """Note a position in the hash table `seen`. The rows of earlier searches count as empty."""
+    key, last = left, len(seen) - 1
     for pile in range(piles):
         key += units[tops[pile]]
-    slot = key * 0x2545F4914F6CDD1D >> 32 & len(seen) - 1
-    while seen[slot, 1] == search:
-        if seen[slot, 0] == key:
+    slot = (key * SCRAMBLE >> 32) & last
+    while seen[slot, SEARCH] == search:
+        if seen[slot, KEY] == key:
             return False
-        slot = slot + 1 & len(seen) - 1
-    seen[slot, 0], seen[slot, 1] = key, search
+        slot = (slot + 1) & last
+    seen[slot, KEY], seen[slot, SEARCH] = key, search
     return True
 
 
 @kernel
 def foresee(
-    sizes: int,
-    grows: bool,
+    rules: CompiledRules,
     decks: Bytes,
     start: int,
     units: Ints,
-    tops: Bytes,
-    moves: Ints,
-    path: Ints,
+    path: Path,
     seen: Ints,
     line: Ints,
-    results: NDArray[np.uint8],
+    results: Results,
 ) -> int:
     """The best result of each row of values. `line` gets the last game's moves by cards left.
 
-    A depth-first search, allowed one more pile each time it fails. Level i has its `tops[i]`, its
-    `moves[i]`, and `path[i]` = (piles, cards left, moves, moves tried).
-    Returns how many rows it finished before `seen` filled up.
+    A depth-first search, allowed one more pile each time it fails, up to what `path` holds; a
+    result past that says only that it was not enough. Returns how many rows it finished before
+    `seen` filled up.
     """
-    size, search = decks.shape[1], 0
+    size, search, tops, moves = decks.shape[1], 0, path.tops, path.moves
     for game in range(len(decks)):
         deck, most, fewest = decks[game], start - 1, size
-        while most < start or (grows and fewest):
+        while most < start or (rules.grows and fewest):
             most, search, fewest, room = most + 1, search + 1, size, len(seen) // 2
+            if most > tops.shape[1]:
+                break
             level, piles, left, move = -1, start, size, (1 << start) - 1
             while True:
                 below = tops[level + 1]
                 left = cover(below, move, deck, left)
-                count = legal_moves(sizes, below, piles, left, moves[level + 1])
+                count = legal_moves(rules, below, piles, left, moves[level + 1])
                 while left and not count and piles < most:
                     left = cover(below, 1 << piles, deck, left)
                     piles += 1
-                    count = legal_moves(sizes, below, piles, left, moves[level + 1])
+                    count = legal_moves(rules, below, piles, left, moves[level + 1])
                 if left < fewest and not count:
                     fewest = left
                     for i in range(level + 1 if game == len(decks) - 1 else 0):
-                        line[path[i, 1]] = moves[i, path[i, 3] - 1]
+                        line[path.left[i]] = moves[i, path.tried[i] - 1]
                 if count and _is_new(below, piles, left, units, seen, search):
                     if not room:
                         return game
                     level, room = level + 1, room - 1
-                    path[level, 0], path[level, 1] = piles, left
-                    path[level, 2], path[level, 3] = count, 0
-                while level >= 0 and path[level, 3] == path[level, 2]:
+                    path.piles[level], path.left[level] = piles, left
+                    path.count[level], path.tried[level] = count, 0
+                while level >= 0 and path.tried[level] == path.count[level]:
                     level -= 1
                 if level < 0 or not fewest:
                     break
-                piles, left, move = path[level, 0], path[level, 1], moves[level, path[level, 3]]
-                path[level, 3] += 1
+                piles, left = path.piles[level], path.left[level]
+                move = moves[level, path.tried[level]]
+                path.tried[level] += 1
                 for pile in range(piles):
                     tops[level + 1, pile] = tops[level, pile]
-        results[game] = most if grows else fewest
+        results[game] = most if rules.grows else fewest
     return len(decks)

@@ -1,4 +1,7 @@
-"""What each move is worth to the two strong players, worked out from the empty deck up.
+"""What each move is worth to the two planning players, worked out from the empty deck up.
+
+The *worth* of a node is what a player expects from it. On fixed piles that is the chance of
+winning. Where piles grow it is 1 for emptying the deck, and 1 more for each planned pile unopened.
 
 Each function yields an array for each number of cards left, with a row for each node that has
 missing tops.
@@ -11,8 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab.janine.graph import NOWHERE, Graph, Ints
+from solitaire_lab.runs.workers import stop_if_cancelled
 
 Floats = NDArray[np.float64]
+
+COUNTED_GROUPS = 1, 2  # the rest of the unseen cards are in group 0
+NODES_AT_ONCE = 4096  # in little memory, and quickly enough to be interrupted
 
 
 def _rewards(graph: Graph) -> Floats:
@@ -22,12 +29,17 @@ def _rewards(graph: Graph) -> Floats:
     )
 
 
-def _options(graph: Graph, left: int) -> Ints:
-    """For each node without missing tops, where it can go: its moves, or else a new pile."""
-    full = graph.missing == 0
-    options = np.where(graph.missing[graph.moves[full]] <= left, graph.moves[full], NOWHERE)
-    options[:, -1] = np.where(options.any(axis=1), NOWHERE, graph.opens[full])
-    return options
+def _options(graph: Graph, left: int) -> Iterator[tuple[Ints, Ints]]:
+    """Some nodes without missing tops, and where each can go: its moves, or else a new pile."""
+    full = np.flatnonzero(graph.missing == 0)
+    for start in range(0, len(full), NODES_AT_ONCE):
+        stop_if_cancelled()
+        nodes = full[start : start + NODES_AT_ONCE]
+        options = graph.moves[nodes]
+        if left < graph.missing.max():
+            options[graph.missing[options] > left] = NOWHERE
+        options[:, -1] = np.where(options.any(axis=1), NOWHERE, graph.opens[nodes])
+        yield nodes, options
 
 
 def by_groups(graph: Graph, counts: Ints, groups: Ints, cards: int) -> Iterator[Floats]:
@@ -36,7 +48,7 @@ def by_groups(graph: Graph, counts: Ints, groups: Ints, cards: int) -> Iterator[
     Within a group, cards are taken to be drawn afresh. With every kind in group 0, this is `table`.
     """
     after, totals = graph.missing > 0, np.bincount(groups, counts, 3)
-    unseen = np.indices((int(totals[1]) + 1, int(totals[2]) + 1))
+    unseen = np.indices([int(totals[group]) + 1 for group in COUNTED_GROUPS])
     worth = _rewards(graph)[:, None, None] * np.ones(unseen.shape[1:])
     yield worth[after]
     for left in range(1, cards + 1):
@@ -47,7 +59,8 @@ def by_groups(graph: Graph, counts: Ints, groups: Ints, cards: int) -> Iterator[
             fewer = np.roll(drawn, 1, axis=group) if group else drawn
             total += fewer * (held[group] / held.sum(axis=0) * counts[kind] / totals[group])
         worth[after] = total
-        worth[~after] = reduce(np.maximum, (worth[nodes] for nodes in _options(graph, left).T))
+        for nodes, options in _options(graph, left):
+            worth[nodes] = reduce(np.maximum, (worth[option] for option in options.T))
         yield total
 
 
@@ -76,9 +89,10 @@ def slopes(graph: Graph, counts: Ints, groups: Ints, cards: int) -> Iterator[Flo
             given = np.einsum("nab,nab->na", pairs + pairs.swapaxes(1, 2), seconds) / 2
             mean = (given * shares[after]).sum(axis=1, keepdims=True)
             lines[after] = mean + stretch * (given - mean)
-        options = _options(graph, left)
-        means = np.where(options, np.einsum("nok,nk->no", lines[options], shares[~after]), -np.inf)
-        best = (means >= means.max(axis=1, keepdims=True) - 1e-12).argmax(axis=1)
-        lines[~after] = lines[options[np.arange(len(best)), best]]
+        for nodes, options in _options(graph, left):
+            means = np.einsum("nok,nk->no", lines[options], shares[nodes])
+            means[options == NOWHERE] = -np.inf
+            best = (means >= means.max(axis=1, keepdims=True) - 1e-12).argmax(axis=1)
+            lines[nodes] = lines[options[np.arange(len(best)), best]]
         risk = graph.piles.max() + 1 - graph.piles[after] - (lines * shares)[after].sum(axis=1)
         yield np.column_stack([(lines[after] - lines[after] @ fellows) / left, risk])

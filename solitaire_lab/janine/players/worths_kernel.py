@@ -1,4 +1,8 @@
-"""What a move is worth to the two strong players: looked up, or by looking a move ahead."""
+"""What a move is worth to the two planning players: looked up, or by looking a move ahead.
+
+`worths.py` says what a *worth* is. A *hand* is the cards that one move draws, taken as kinds and
+in no order.
+"""
 
 from typing import NamedTuple
 
@@ -9,6 +13,7 @@ from solitaire_lab._compiled import part
 from solitaire_lab.janine.graph import NOWHERE, Ints
 
 TIE = 1e-9  # closer worths are equal, so that rounding never decides a choice
+MOST_GAIN = 0.9  # of what is at risk: no count of the cards makes a move certain
 
 
 class Tables(NamedTuple):
@@ -22,7 +27,9 @@ class Tables(NamedTuple):
     groups: Ints  # by kind; this and the next two are explained in `worths.py`
     worths: NDArray[np.float32]
     slopes: NDArray[np.float32]
-    hands: Ints  # each set of kinds that a move may draw: its size, its orders, then the kinds
+    hands: Ints  # a row of kinds for each hand, padded
+    hand_sizes: Ints
+    hand_orders: Ints  # how many different orders each can come in
 
 
 @part
@@ -54,10 +61,10 @@ def counted_worth(
     for kind in range(kinds):
         gain += slopes[kind] * unseen[kind]
     worth = np.float64(tables.worths[left, row, grouped[0], grouped[1]])
-    # With less at risk than usual there is less to gain, and no gain makes a move certain.
+    # With less at risk than usual there is less to gain. The last slope is the usual risk.
     risk, usual = most - worth, slopes[kinds] + TIE
     gain *= risk / usual if risk < usual else 1.0
-    return float(worth + (gain if gain < 0.9 * risk else 0.9 * risk))
+    return float(worth + (gain if gain < MOST_GAIN * risk else MOST_GAIN * risk))
 
 
 @part
@@ -68,11 +75,11 @@ def worth_ahead(tables: Tables, node: int, left: int, unseen: Ints) -> float:
     """
     size, total, sequences = tables.missing[node], 0.0, 0
     for hand in range(len(tables.hands)):
-        if tables.hands[hand, 0] != size:
+        if tables.hand_sizes[hand] != size:
             continue
-        ways, filled = tables.hands[hand, 1], node
+        ways, filled = tables.hand_orders[hand], node
         for i in range(size):
-            kind = tables.hands[hand, 2 + i]
+            kind = tables.hands[hand, i]
             ways, filled = ways * unseen[kind], tables.draws[filled, kind]
             unseen[kind] -= 1
         best, grouped = 1.0 if size == left else 0.0, by_group(tables, unseen)
@@ -85,5 +92,5 @@ def worth_ahead(tables: Tables, node: int, left: int, unseen: Ints) -> float:
                 best = worth if worth > best else best
         total, sequences = total + ways * best, sequences + ways
         for i in range(size):
-            unseen[tables.hands[hand, 2 + i]] += 1
+            unseen[tables.hands[hand, i]] += 1
     return total / sequences

@@ -10,6 +10,7 @@ from typing import Any
 from solitaire_lab import impossible, janine
 from solitaire_lab.cards import NAMED_DECKS, artwork
 from solitaire_lab.impossible.rules import MATCHES
+from solitaire_lab.janine.players.index_cards import CARDS, MADE_FOR_PRIMES
 from solitaire_lab.web import traces
 
 VARIANTS = 5
@@ -33,5 +34,7 @@ def constants() -> dict[str, Any]:
         "IMPOSSIBLE": traces.impossible_rules(impossible.Rules()),
         "MATCHES": list(MATCHES),
         "MATCH_TRAITS": MATCHES,
+        "INDEX_CARDS": {name: card._asdict() for name, card in CARDS.items()},
+        "MADE_FOR_PRIMES": MADE_FOR_PRIMES,
         "VARIANTS": [traces.janine_rules(janine.Rules.variant(n)) for n in range(VARIANTS)],
     }
