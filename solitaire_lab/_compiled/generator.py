@@ -28,9 +28,17 @@ def key_of(seed: int) -> np.uint64:
 
 
 @part
+def _spread(word: np.uint64, like: Any) -> Any:
+    """`word` once for each game in `like`. Only an operator can make lanes of a scalar."""
+    zeros = like & u64(0)
+    return zeros | word
+
+
+@part
 def start(key: Any, game: Any) -> tuple[Any, Any, Any]:
+    """The generator's three words of state."""
     b = mix(game * GOLDEN + key)
-    return b ^ b | key, b, mix(b + (key ^ GOLDEN))  # the key takes the shape of `game`
+    return _spread(key, game), b, mix(b + (key ^ GOLDEN))
 
 
 @part
@@ -38,3 +46,9 @@ def advance(a: Any, b: Any, c: Any, counter: Any) -> tuple[Any, Any, Any, Any]:
     """The next word, and the state after it."""
     word = a + b + u64(counter)
     return word, b ^ b >> 11, c + (c << 3), (c << 24 | c >> 40) + word
+
+
+@part
+def below(count: int, word: np.uint64) -> int:
+    """A number from 0 to `count - 1`, chosen by a random word."""
+    return int(np.int64((word >> u64(32)) * u64(count) >> u64(32)))

@@ -1,42 +1,79 @@
 """The figures of Haldo Spontón's "The Impossible Solitaire, a Python experiment" (2021)."""
 
-import math
+from collections import Counter
 
 import pandas as pd
 
 from solitaire_lab._common import checks, data
 from solitaire_lab.cards import POKER
+from solitaire_lab.impossible.rules import STANDARD
 from solitaire_lab.impossible.simulation import Run
 from solitaire_lab.stats import Estimate, agreement
 
-__all__ = ["published", "verdicts"]
+__all__ = ["applies_to", "published", "verdicts"]
 
 LEVEL = 0.05  # the chance of any false alarm in the whole table
 
 
 def published() -> dict[int, Estimate]:
-    """The article's rates by objective. It gives percentages, so the counts are rounded."""
+    """The article's rates by objective. It gives percentages, so the counts are rounded.
+
+    Examples
+    --------
+    >>> impossible.article.published()[2].wins
+    1110
+    """
     table = data.table("published")
     rows = zip(table.objective, table.percent, table.games, strict=True)
     label = "published, rounded"
     return {k: Estimate(round(games * percent / 100), games, label) for k, percent, games in rows}
 
 
+def applies_to(run: Run) -> bool:
+    """Whether a run is of the article's game, so that its rates can be compared.
+
+    Parameters
+    ----------
+    run : Run
+        From `simulate`.
+
+    Examples
+    --------
+    >>> impossible.article.applies_to(impossible.simulate(10, Deck.piquet()))
+    False
+    """
+    if not isinstance(run, Run) or run.pins or run.shuffle:
+        return False
+    return run.rules == STANDARD and Counter(run.deck) == Counter(POKER)
+
+
 def verdicts(run: Run) -> pd.DataFrame:
     """The article's rates beside a run's, with a test of each that allows for both samples.
 
     Four rates are tested, so each gets a quarter of the 5% level (Bonferroni).
+
+    Parameters
+    ----------
+    run : Run
+        Of the article's game: the standard rules, and one poker deck, fairly shuffled.
+
+    Examples
+    --------
+    >>> impossible.article.verdicts(impossible.simulate(1e6, seed=1)).verdict.tolist()
+    ['agrees', 'agrees', 'agrees', 'agrees']
     """
     checks.instance("run", run, Run, "impossible.simulate(1e6)")
-    if set(run.deck) != set(POKER):
+    if not applies_to(run):
         raise ValueError(
-            f"the article's rates are for the poker deck, not the {run.deck.name} deck"
+            "the article's rates are for the standard game with a fairly shuffled poker deck, "
+            f"and this run is not: {run.title}"
         )
     rates, rows = published(), {}
     for objective, theirs in rates.items():
         ours = run.win_rate(objective)
         printed = f"{100 * theirs.value:g}"
-        z, p = agreement(theirs, ours, rounding=math.pow(10, -2 - len(printed.partition(".")[2])))
+        decimals = len(printed.partition(".")[2])
+        z, p = agreement(theirs, ours, rounding=0.1**decimals / 100)
         rows[objective] = {
             "published": f"{printed}%",
             "ours": ours.headline,

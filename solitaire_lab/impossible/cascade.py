@@ -1,5 +1,6 @@
 """How much it matters that the leftmost match goes first."""
 
+import math
 from contextlib import closing
 
 import numpy as np
@@ -8,27 +9,41 @@ from numpy.typing import NDArray
 
 from solitaire_lab import runs
 from solitaire_lab.cards import POKER, Deck
-from solitaire_lab.impossible.simulation import Experiment
+from solitaire_lab.impossible.experiment import Experiment
+from solitaire_lab.impossible.rules import STANDARD, Rules
 from solitaire_lab.runs.workers import in_chunks
 
 __all__ = ["compare"]
 
 
-def compare(games: float, deck: Deck = POKER, seed: int | None = None) -> pd.DataFrame:
+def compare(
+    games: float, deck: Deck = POKER, seed: int | None = None, *, rules: Rules = STANDARD
+) -> pd.DataFrame:
     """Play the same deals both ways. Games by final piles: leftmost in rows, rightmost in columns.
 
-    The seed is kept in `.attrs["seed"]`.
-    """
-    from solitaire_lab.impossible._kernels.cascade_kernel import rightmost_results
+    The table's `attrs` keep the seed, and the names of the deck and the rules.
 
-    leftmost, size = Experiment(deck, runs.seed_or_new(seed)), len(deck) + 1
+    Parameters
+    ----------
+    games, deck, seed, rules
+        As for `simulate`.
+
+    Examples
+    --------
+    >>> table = impossible.cascade.compare(100_000, seed=1)
+    >>> int(table.loc[2].sum()) > 10 * int(table[2].sum())
+    True
+    """
+    experiment = Experiment(deck, runs.seed_or_new(seed), rules)
+    shape = len(deck) + 1, len(deck) + 1
 
     def tally(games: range) -> NDArray[np.int64]:
-        rightmost = rightmost_results(deck, leftmost.seed, games)
-        return np.bincount(size * leftmost.results(games).astype(int) + rightmost, None, size**2)
+        rightmost = experiment.measured(experiment.general.rightmost_piles, games)
+        cells = np.ravel_multi_index((experiment.results(games), rightmost), shape)
+        return np.bincount(cells, minlength=math.prod(shape)).reshape(shape)
 
     with closing(in_chunks(tally, [runs.game_range(games)])) as chunks:
-        total = np.reshape(sum(counts for _, counts in chunks), (size, size))
+        total = sum((counts for _, counts in chunks), np.zeros(shape, np.int64))
     table = pd.DataFrame(total).rename_axis(index="leftmost", columns="rightmost").iloc[1:, 1:]
-    table.attrs["seed"] = leftmost.seed
+    table.attrs = {"seed": experiment.seed, "deck": deck.name, "rules": rules.name}
     return table

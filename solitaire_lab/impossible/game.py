@@ -59,15 +59,18 @@ class Step:
         """The top cards after the step, from left to right."""
         return tops_of(self.piles)
 
+    @property
+    def event(self) -> str:
+        """What happened, in words."""
+        if not (self.matched and self.pair):
+            return f"deal {self.card}"
+        (left, right), (i, j) = self.matched, self.pair
+        moved = counted(j - i - 1, "pile") if self.action == "discard" else self.card
+        reason = f" by {self.by}" if self.by else ""
+        return f"{left} and {right} match{reason}: {self.action} {moved}"
+
     def __str__(self) -> str:
-        event = f"{self.action} {self.card}"
-        if self.matched and self.pair:
-            (left, right), (i, j) = self.matched, self.pair
-            if self.action == "discard":
-                event = f"discard {counted(j - i - 1, 'pile')}"
-            reason = f" by {self.by}" if self.by else ""
-            event = f"{left} and {right} match{reason}: {event}"
-        return f"{event:<38} | {' '.join(map(str, self.tops))}"
+        return f"{self.event:<38} | {' '.join(map(str, self.tops))}"
 
 
 @dataclass(frozen=True, repr=False)

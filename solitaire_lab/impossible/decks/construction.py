@@ -10,16 +10,37 @@ from solitaire_lab import runs
 from solitaire_lab._common import checks
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.impossible.decks.designs import checked_grid
+from solitaire_lab.impossible.decks.search import MOST_DECKS
+from solitaire_lab.impossible.experiment import Experiment
+from solitaire_lab.runs.game_ranges import MOST_GAMES
 from solitaire_lab.runs.workers import in_chunks
 
 
 @dataclass(frozen=True, repr=False)
 class Construction:
-    """What `five_to_two` built."""
+    """What `five_to_two` built.
+
+    Parameters
+    ----------
+    decks : tuple of Deck
+        The finished attempts.
+    attempts : int
+        All that were begun.
+    wins : int
+        The decks that ended in two piles when they were played.
+    seed : int
+        Whether it was given or drawn.
+
+    Examples
+    --------
+    >>> built = impossible.five_to_two(3, seed=1)
+    >>> len(built.decks), built.wins
+    (3, 3)
+    """
 
     decks: tuple[Deck, ...]
     attempts: int
-    wins: int  # the decks that ended in two piles when they were played
+    wins: int
     seed: int
 
     @property
@@ -28,9 +49,10 @@ class Construction:
         return self.attempts - len(self.decks)
 
     def __repr__(self) -> str:
+        deck = f"{self.decks[0].name} deck, " if self.decks else ""
         return (
-            f"<Five to two, seed {self.seed}: {len(self.decks):,} built, {self.wins:,} won, "
-            f"{self.discarded:,} of {self.attempts:,} attempts discarded>"
+            f"<Five to two, {deck}seed {self.seed}: {len(self.decks):,} built, "
+            f"{self.wins:,} won, {self.discarded:,} of {self.attempts:,} attempts discarded>"
         )
 
 
@@ -49,21 +71,40 @@ def five_to_two(
     With cards 1 and 2 on the table, draw at random a card 3 that does not match 1, a card 4 that
     matches 1 but not 2, and a card 5 that matches 3 and 2. The five fold to two; repeat. Where no
     card fits, the attempt is discarded, or with `backtrack=True` earlier cards are drawn again.
+
+    Parameters
+    ----------
+    count : int
+        The number of decks wanted.
+    deck : Deck
+        One with the same three or more values in each of four suits.
+    backtrack : bool
+        Whether to take cards back, so that no attempt is discarded.
+    budget : int
+        The most attempts to make.
+    seed, workers, progress
+        As for `simulate`.
+
+    Examples
+    --------
+    >>> impossible.five_to_two(10, seed=1, backtrack=True)
+    <Five to two, poker deck, seed 1: 10 built, 10 won, 0 of 10 attempts discarded>
     """
-    from solitaire_lab.impossible._kernels import deal_kernel, design_kernel
+    from solitaire_lab.impossible._kernels.five_to_two import build  # loads numba
 
     cards, seed = tuple(checked_grid(deck)), runs.seed_or_new(seed)
-    count = checks.whole("count", count, 1, 1_000_000)
-    attempts = checks.whole("budget", budget, 1, runs.MOST_GAMES)
+    standard = Experiment(deck, seed)
+    count = checks.whole("count", count, 1, MOST_DECKS)
+    attempts = checks.whole("budget", budget, 1, MOST_GAMES)
     if backtrack:
         attempts = min(attempts, count)
     decks: list[Deck] = []
     wins = 0
-    task = partial(design_kernel.five_to_two, deck, seed, backtrack)
+    task = partial(build, standard.matches, seed, backtrack)
     with closing(in_chunks(task, [range(attempts)], workers, None, progress)) as chunks:
         for chunk, (finished, orders) in chunks:
             orders = orders[: count - len(decks)]
-            wins += int(np.sum(deal_kernel.play(deck, orders)[0] == 2))
+            wins += int(np.sum(standard.general.piles(orders) == 2))
             decks += [Deck(map(cards.__getitem__, order)) for order in orders.tolist()]
             if len(decks) == count:
                 attempts = chunk[finished[len(orders) - 1]] + 1

@@ -10,14 +10,29 @@ from typing import TypeVar
 
 from solitaire_lab import shuffle
 from solitaire_lab._common import checks
-from solitaire_lab.cards import POKER, Card, Deck, DeckError, checked_deck
+from solitaire_lab.cards import POKER, Card, Deck, DeckError, checked_pack
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, repr=False)
 class Family:
-    """Different winning orders of one deck, numbered from 0 to `count - 1`."""
+    """Different winning orders of one deck, numbered from 0 to `count - 1`. `families` makes them.
+
+    Parameters
+    ----------
+    name : str
+        "by value", "by suit" or "two halves".
+    cards : Deck
+        The deck that they are orders of.
+    count : int
+        Exactly how many there are.
+
+    Examples
+    --------
+    >>> impossible.families()["by suit"].count
+    149448499200
+    """
 
     name: str
     cards: Deck
@@ -30,11 +45,33 @@ class Family:
         return Fraction(self.count, factorial(len(self.cards)))
 
     def member(self, number: int) -> Deck:
-        """The deck with this number."""
+        """The deck with this number.
+
+        Parameters
+        ----------
+        number : int
+            From 0 to `count - 1`.
+
+        Examples
+        --------
+        >>> print(impossible.families()["by value"].member(0)[:6])
+        A♠ A♣ A♦ A♥ 2♦ 2♥
+        """
         return self._member(checks.whole("number", number, 0, self.count - 1))
 
     def sample(self, seed: int, game: int = 0) -> Deck:
-        """A member drawn at random, all being equally likely."""
+        """A member drawn at random, all being equally likely.
+
+        Parameters
+        ----------
+        seed, game : int
+            The same two numbers always give the same member.
+
+        Examples
+        --------
+        >>> impossible.play(impossible.families()["two halves"].sample(seed=1)).won()
+        True
+        """
         seed = checks.whole("seed", seed, 0, checks.LARGEST)
         game = checks.whole("game", game, 0, checks.LARGEST)
         words = islice(shuffle.words(seed, game), 5)  # 320 bits, against 226 for 52!
@@ -47,7 +84,18 @@ class Family:
 
 
 def families(deck: Deck = POKER) -> dict[str, Family]:
-    """The article's two families, "by value" and "by suit", and the far larger "two halves"."""
+    """The article's two families, "by value" and "by suit", and the far larger "two halves".
+
+    Parameters
+    ----------
+    deck : Deck
+        One with the same three or more values in each of four suits.
+
+    Examples
+    --------
+    >>> list(impossible.families())
+    ['by value', 'by suit', 'two halves']
+    """
     size = len(checked_grid(deck).values)
     renamings = factorial(4) * factorial(size)
     all_three = [
@@ -65,10 +113,26 @@ def by_value(
     *,
     flip: bool = True,
 ) -> Deck:
-    """All four suits of each value together. `flip` turns suits 1234 into 3412 at each value."""
+    """A winning deck with all four suits of each value together.
+
+    Parameters
+    ----------
+    deck : Deck
+        One with the same three or more values in each of four suits.
+    values, suits : iterable, optional
+        Their order. By default values rise, and suits are in their usual order.
+    flip : bool
+        Whether suits 1234 turn into 3412 at each value, as in the article. It wins either way.
+
+    Examples
+    --------
+    >>> print(impossible.by_value()[:8])
+    A♠ A♣ A♦ A♥ 2♦ 2♥ 2♠ 2♣
+    """
     values, suits = _orders(deck, values, suits)
+    turn = 2 if flip else 0
     return Deck(
-        Card(value, suit) for n, value in enumerate(values) for suit in _turned(suits, 2 * n * flip)
+        Card(value, suit) for n, value in enumerate(values) for suit in _turned(suits, turn * n)
     )
 
 
@@ -79,18 +143,30 @@ def by_suit(
     *,
     flip: bool = True,
 ) -> Deck:
-    """All the values of each suit together. `flip` starts each suit with the last two values."""
+    """A winning deck with all the values of each suit together.
+
+    Parameters
+    ----------
+    deck, values, suits
+        As for `by_value`.
+    flip : bool
+        Whether each suit starts with the last two values of the one before. It wins either way.
+
+    Examples
+    --------
+    >>> print(impossible.by_suit()[11:17])
+    Q♠ K♠ Q♣ K♣ A♣ 2♣
+    """
     values, suits = _orders(deck, values, suits)
+    turn = -2 if flip else 0
     return Deck(
-        Card(value, suit)
-        for n, suit in enumerate(suits)
-        for value in _turned(values, -2 * n * flip)
+        Card(value, suit) for n, suit in enumerate(suits) for value in _turned(values, turn * n)
     )
 
 
 def checked_grid(deck: Deck) -> Deck:
     """`deck`, if it has four suits with the same values, as every usual deck has."""
-    suits, values = len(checked_deck(deck).suits), len(deck.values)
+    suits, values = len(checked_pack(deck, "a design").suits), len(deck.values)
     if suits != 4 or values < 3 or len(deck) != 4 * values:
         raise DeckError(
             "designs need a deck of four suits with the same 3 or more values, such as "
@@ -179,9 +255,10 @@ def _two_halves(deck: Deck, number: int) -> Deck:
     for a in first:
         for b in (card for card in first if card.suit != a.suit):
             for c, d in [(Card(a.value, s), Card(b.value, t)) for s in late for t in late]:
-                uneven = c.suit == d.suit
-                openings = (size - 1) * factorial(2 * size - 3)
-                closings = _count_alternating(size - 1 - uneven, size - 1 + uneven) * (c != d)
+                if c == d:
+                    continue
+                left = (size - 2, size) if c.suit == d.suit else (size - 1, size - 1)
+                openings, closings = (size - 1) * factorial(2 * size - 3), _count_alternating(*left)
                 if number >= openings * closings:
                     number -= openings * closings
                     continue

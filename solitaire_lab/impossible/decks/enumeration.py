@@ -2,73 +2,111 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import closing
-from math import factorial
+from math import factorial, prod
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from solitaire_lab.cards import Deck, checked_deck
+from solitaire_lab.cards import Deck
+from solitaire_lab.impossible.experiment import Experiment
+from solitaire_lab.impossible.rules import STANDARD, Rules
+from solitaire_lab.impossible.tables import Matches
 from solitaire_lab.runs.workers import in_chunks
 
 MOST_ORDERS = factorial(12)  # to play: enough for any 12 cards
+MOST_CARDS = 20  # with more, the counts could pass 2**63
 ORDERS_PER_OPENING = 50_000
 
 
-def exact(deck: Deck, *, workers: int | None = None, progress: bool = True) -> pd.Series[int]:
+def exact(
+    deck: Deck, *, workers: int | None = None, progress: bool = True, rules: Rules = STANDARD
+) -> pd.Series[int]:
     """The number of orders of a small deck that end in each number of piles. They sum to n!.
 
-    Renaming suits or values changes no game, so only one order is played for all its renamings:
-    the one in which like suits, and like values, first appear in the deck's own order.
+    Where renaming suits or values changes no match, only one order is played for all its
+    renamings: the one in which like suits, and like values, first appear in the deck's own order.
+    The result's `attrs` name the deck and the rules.
+
+    Parameters
+    ----------
+    deck : Deck
+        Any 12 cards, or more where renamings leave at most 12! orders to play.
+    workers, progress, rules
+        As for `simulate`.
+
+    Examples
+    --------
+    >>> impossible.exact(Deck.small(3, 2)).to_dict()
+    {2: 384, 3: 168, 4: 108, 5: 36, 6: 24}
     """
-    values = [card.value for card in checked_deck(deck)]
-    suits = [card.suit for card in deck]
-    after_value, value_renamings = _turns(values, suits)
-    after_suit, suit_renamings = _turns(suits, values)
+    experiment = Experiment(deck, 0, rules)
+    if len(deck) > MOST_CARDS:
+        raise _too_many(f"{len(deck)} cards have far too many orders")
+    values, suits = [card.value for card in deck], [card.suit for card in deck]
+    after_value, value_renamings = _turns(values, suits, experiment.matches)
+    after_suit, suit_renamings = _turns(suits, values, experiment.matches)
     renamings = value_renamings * suit_renamings
     orders = factorial(len(deck)) // renamings
     if orders > MOST_ORDERS:
-        raise ValueError(
-            f"these {len(deck)} cards have {orders:.2g} orders that differ by more than names, and "
-            f"exact plays at most {MOST_ORDERS:.2g}: any 12 cards, or Deck.small(8, 2). "
-            "Use impossible.simulate for an estimate"
+        raise _too_many(
+            f"{len(deck)} cards have {orders:.2g} orders that differ by more than names"
         )
-    from solitaire_lab.impossible._kernels import (
-        design_kernel,  # numba loads only when it is needed
-    )
 
     after = list(zip(after_value, after_suit, strict=True))
     openings = np.array(_openings(after, orders // ORDERS_PER_OPENING + 2), np.int64)
-    tables = design_kernel.partners(deck), np.array(after, np.int64)
+    kernel, waits_for = experiment.general, np.array(after, np.int64)
 
     def count(part: range) -> NDArray[np.int64]:
-        stack, counts = np.zeros((len(deck), 4), np.int64), np.zeros(len(deck) + 1, np.int64)
-        design_kernel.count_orders(*tables, openings[part.start : part.stop], stack, counts)
-        return counts
+        return kernel.count_orders(openings[part.start : part.stop], waits_for)
 
     with closing(in_chunks(count, [range(len(openings))], workers, None, progress)) as chunks:
         total = np.sum([counts for _, counts in chunks], axis=0)
     result: pd.Series[int] = pd.Series(total * renamings, name="orders").rename_axis("piles")
+    result.attrs = {"deck": deck.name, "rules": rules.name}
     return result[result > 0]
 
 
-def _turns(names: Sequence[object], others: Sequence[object]) -> tuple[list[int], int]:
+def _too_many(problem: str) -> ValueError:
+    return ValueError(
+        f"these {problem}, and exact plays at most {MOST_ORDERS:.2g}: any 12 cards, or "
+        "Deck.small(8, 2) in the standard game. Use impossible.simulate for an estimate"
+    )
+
+
+def _turns(
+    names: Sequence[Hashable], others: Sequence[Hashable], matches: Matches
+) -> tuple[list[int], int]:
     """For each card, the cards of the like name that must appear first; and the renamings.
 
-    Two values are alike if they come in the same suits, and two suits if they have the same values.
+    `names` are the cards' values and `others` their suits, or the other way round.
     """
-    alike: dict[frozenset[object], list[int]] = {}
+    places = {  # each name's cards, in an order that pairs them off with another name's
+        name: sorted(
+            (i for i, own in enumerate(names) if own == name), key=lambda i: str(others[i])
+        )
+        for name in names
+    }
+
+    def alike(mine: list[int], theirs: list[int]) -> bool:
+        """Whether exchanging the two names gives the same deck, with the same matches."""
+        if [others[i] for i in mine] != [others[i] for i in theirs]:
+            return False
+        exchanged = np.arange(len(names))
+        exchanged[mine + theirs] = theirs + mine
+        return np.array_equal(matches[np.ix_(exchanged, exchanged)], matches)
+
+    groups: list[list[list[int]]] = []
     previous = {}
-    renamings = 1
-    for name in dict.fromkeys(names):
-        cards = [i for i, other in enumerate(names) if other == name]
-        group = alike.setdefault(frozenset(others[i] for i in cards), [])
-        previous[name] = group[-1] if group else 0
-        group.append(sum(1 << i for i in cards))
-        renamings *= len(group)
-    return [previous[name] for name in names], renamings
+    for name, cards in places.items():
+        group = next((group for group in groups if alike(cards, group[-1])), [])
+        previous[name] = sum(1 << i for i in group[-1]) if group else 0
+        if not group:
+            groups.append(group)
+        group.append(cards)
+    return [previous[name] for name in names], prod(factorial(len(group)) for group in groups)
 
 
 def _openings(after: list[tuple[int, int]], wanted: int) -> list[list[int]]:

@@ -2,34 +2,60 @@
 
 from collections.abc import Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solitaire_lab import runs
 from solitaire_lab._common import checks
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
-from solitaire_lab.impossible.decks.pins import Pin, Pins
+from solitaire_lab.cards.pins import Pin, Pins
+from solitaire_lab.impossible.experiment import Experiment
 from solitaire_lab.impossible.game import Game
+from solitaire_lab.impossible.rules import STANDARD, Rules
+from solitaire_lab.runs.game_ranges import MOST_GAMES
 from solitaire_lab.runs.workers import in_chunks
+from solitaire_lab.shuffle import Riffle
 from solitaire_lab.stats import Estimate, one_in
 
-PILES, CHAIN = 0, 1  # what deal_kernel.play gives for each game
+MOST_DECKS = 1_000_000
 
 
 @dataclass(frozen=True, repr=False)
 class Search:
-    """What `find` found. It is false if that is nothing."""
+    """What `find` found. It is false if that is nothing.
+
+    Parameters
+    ----------
+    piles : int
+        The result that was looked for.
+    decks : tuple of Deck
+        The deals found.
+    numbers : tuple of int
+        Their game numbers. Without pins, `deck.shuffled(seed, number, shuffle)` deals each again.
+    tried : int
+        The deals that were played.
+    seed : int
+        Whether it was given or drawn.
+    setting : str
+        The deck in words, and any other rules, pins and shuffle.
+
+    Examples
+    --------
+    >>> search = impossible.find(seed=1)
+    >>> search.deck == Deck.poker().shuffled(1, search.numbers[0])
+    True
+    """
 
     piles: int
     decks: tuple[Deck, ...]
-    numbers: tuple[int, ...]  # without pins, `deck.shuffled(seed, number)` deals each again
+    numbers: tuple[int, ...]
     tried: int
     seed: int
+    setting: str = field(default="", compare=False)
 
     @property
     def deck(self) -> Deck:
@@ -42,7 +68,7 @@ class Search:
         return bool(self.decks)
 
     def __repr__(self) -> str:
-        among = f"in {self.piles} piles among {self.tried:,} tried with seed {self.seed}"
+        among = f"in {counted(self.piles, 'pile')} among {self.tried:,} tried {_source(self)}"
         if self.decks:
             return f"Found {counted(len(self.decks), 'deal')} ending {among}."
         bound = one_in(Estimate(0, self.tried).high)
@@ -54,23 +80,42 @@ class Search:
 
 @dataclass(frozen=True, repr=False)
 class Chain:
-    """What `longest_chain` found."""
+    """What `longest_chain` found.
+
+    Parameters
+    ----------
+    length : int
+        The moves that one dealt card sets off.
+    deck : Deck
+        The deal.
+    number : int
+        Its game number.
+    tried, seed, setting
+        As in `Search`.
+
+    Examples
+    --------
+    >>> chain = impossible.longest_chain(1000, seed=1)
+    >>> impossible.chain_length(impossible.play(chain.deck)) == chain.length
+    True
+    """
 
     length: int
     deck: Deck
     number: int
     tried: int
     seed: int
+    setting: str = field(default="", compare=False)
 
     def __repr__(self) -> str:
         return (
-            f"The longest chain among {self.tried:,} deals with seed {self.seed} has "
-            f"{self.length} mounts, in deal {self.number:,}."
+            f"The longest chain among {counted(self.tried, 'deal')} {_source(self)} has "
+            f"{counted(self.length, 'move')}, in deal {self.number:,}."
         )
 
 
 def find(
-    piles: int = 2,
+    piles: int | None = None,
     pins: Mapping[int, Pin] | None = None,
     deck: Deck = POKER,
     seed: int | None = None,
@@ -79,26 +124,46 @@ def find(
     budget: float = 10_000_000,
     workers: int | None = None,
     progress: bool = True,
+    rules: Rules = STANDARD,
+    shuffle: Riffle | None = None,
 ) -> Search:
-    """The first `limit` deals that end in exactly `piles` piles, among at most `budget` deals.
+    """The first numbered deals that end in exactly `piles` piles.
 
-    `pins` fixes a card, a suit or a value at some positions: `{1: "Q♠", 2: "Hearts", -1: 7}`.
-    Position 1 is dealt first and -1 last. Pins that cannot all hold raise a ValueError at once.
+    Parameters
+    ----------
+    piles : int, optional
+        By default the fewest that the rules allow: 2 in the standard game.
+    pins : dict, optional
+        A card, a suit or a value for some positions: `{1: "Q♠", 2: "Hearts", -1: 7}`. Position 1
+        is dealt first and -1 last. Pins that cannot all hold raise a ValueError at once.
+    limit : int
+        The number of deals wanted.
+    budget : int
+        The most deals to try.
+    deck, seed, workers, progress, rules, shuffle
+        As for `simulate`.
+
+    Examples
+    --------
+    >>> deck = impossible.find(2, {1: "QH", -1: "KH"}, seed=1).deck
+    >>> deck[0], deck[-1], impossible.play(deck).won()
+    (Q♥, K♥, True)
     """
-    fixed, seed = Pins(deck, pins), runs.seed_or_new(seed)
-    piles = checks.whole("piles", piles, min(2, len(deck)), len(deck))
-    limit = checks.whole("limit", limit, 1, 1_000_000)
-    tried = checks.whole("budget", budget, 1, runs.MOST_GAMES)
+    experiment = Experiment(deck, runs.seed_or_new(seed), rules, Pins(deck, pins), shuffle=shuffle)
+    fewest = min(rules.fewest_piles, len(deck))
+    piles = fewest if piles is None else checks.whole("piles", piles, fewest, len(deck))
+    limit = checks.whole("limit", limit, 1, MOST_DECKS)
+    tried = checks.whole("budget", budget, 1, MOST_GAMES)
     found: list[int] = []
-    task = partial(_final_piles, fixed, seed)
-    with closing(in_chunks(task, [range(tried)], workers, None, progress)) as chunks:
+    with closing(in_chunks(experiment.results, [range(tried)], workers, None, progress)) as chunks:
         for games, results in chunks:
             hits = np.flatnonzero(results == piles)[: limit - len(found)]
             found += [games[i] for i in hits.tolist()]
             if len(found) == limit:
                 tried = found[-1] + 1
                 break
-    return Search(piles, tuple(_dealt(fixed, seed, n) for n in found), tuple(found), tried, seed)
+    decks = tuple(map(experiment.deal, found))
+    return Search(piles, decks, tuple(found), tried, experiment.seed, experiment.setting)
 
 
 def longest_chain(
@@ -109,43 +174,51 @@ def longest_chain(
     *,
     workers: int | None = None,
     progress: bool = True,
+    rules: Rules = STANDARD,
+    shuffle: Riffle | None = None,
 ) -> Chain:
-    """The deal, the first of equals, in which one dealt card sets off the most mounts."""
-    fixed, seed, numbers = Pins(deck, pins), runs.seed_or_new(seed), runs.game_range(games)
+    """The deal, the first of equals, in which one dealt card sets off the most moves.
+
+    Parameters
+    ----------
+    games, pins, deck, seed, workers, progress, rules, shuffle
+        As for `simulate`.
+
+    Examples
+    --------
+    >>> impossible.longest_chain(100_000, seed=1).length
+    32
+    """
+    experiment = Experiment(deck, runs.seed_or_new(seed), rules, Pins(deck, pins), shuffle=shuffle)
+    numbers = runs.game_range(games)
     length, number = 0, 0
-    task = partial(_played, fixed, seed, CHAIN)
+    task = partial(experiment.measured, experiment.general.chains)
     with closing(in_chunks(task, [numbers], workers, None, progress)) as chunks:
         for chunk, chains in chunks:
             if chains.max() > length:
                 length, number = int(chains.max()), chunk[int(chains.argmax())]
-    return Chain(length, _dealt(fixed, seed, number), number, len(numbers), seed)
+    found = experiment.deal(number)
+    return Chain(length, found, number, len(numbers), experiment.seed, experiment.setting)
 
 
 def chain_length(game: Game) -> int:
-    """The most mounts that one dealt card sets off in a game."""
+    """The most moves that one dealt card sets off in a game.
+
+    Parameters
+    ----------
+    game : Game
+        From `play`.
+
+    Examples
+    --------
+    >>> deck = Deck.parse("QD 5D 5S JC KD 3S JD", partial=True)
+    >>> impossible.chain_length(impossible.play(deck))
+    5
+    """
     checks.instance("game", game, Game, "impossible.play(deck)")
-    stretches = groupby(step.action for step in game.steps)
-    return max((len(list(steps)) for action, steps in stretches if action == "mount"), default=0)
+    stretches = groupby(game.steps, key=lambda step: step.matched is not None)
+    return max((len(list(steps)) for are_moves, steps in stretches if are_moves), default=0)
 
 
-def _final_piles(pins: Pins, seed: int, games: range) -> NDArray[np.uint8]:
-    from solitaire_lab.impossible._kernels import kernel  # numba loads only when it is needed
-
-    if not pins.pins:
-        return kernel.results(pins.deck, seed, games)
-    return _played(pins, seed, PILES, games)
-
-
-def _played(pins: Pins, seed: int, column: int, games: range) -> NDArray[np.uint8]:
-    from solitaire_lab.impossible._kernels import deal_kernel
-
-    return deal_kernel.play(pins.deck, deal_kernel.deal(pins, seed, games))[column]
-
-
-def _dealt(pins: Pins, seed: int, game: int) -> Deck:
-    from solitaire_lab.impossible._kernels import deal_kernel
-
-    if not pins.pins:
-        return pins.deck.shuffled(seed, game)
-    (order,) = deal_kernel.deal(pins, seed, range(game, game + 1)).tolist()
-    return Deck(pins.deck[i] for i in order)
+def _source(found: Search | Chain) -> str:
+    return f"with seed {found.seed}" + (f" ({found.setting})" if found.setting else "")

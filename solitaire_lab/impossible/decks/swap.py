@@ -1,6 +1,6 @@
 """One cheat: before the deal, two neighbouring cards may change places."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,19 +8,35 @@ from numpy.typing import NDArray
 from solitaire_lab import runs
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
-from solitaire_lab.impossible.decks.pins import Pins
+from solitaire_lab.impossible.experiment import Counts, Experiment
 from solitaire_lab.impossible.game import play
-from solitaire_lab.impossible.rules import checked_objective
+from solitaire_lab.impossible.rules import STANDARD, Rules
 from solitaire_lab.stats import Estimate
 
 
 @dataclass(frozen=True, repr=False)
 class Swap:
-    """The best swap for one deck."""
+    """The best swap for one deck, from `best_swap`.
 
-    position: int | None  # of the earlier card, counted from 1; None if no swap helps
-    deck: Deck  # after the swap
-    before: int  # final piles
+    Parameters
+    ----------
+    position : int or None
+        Of the earlier card, counted from 1. It is None if no swap helps.
+    deck : Deck
+        After the swap.
+    before, after : int
+        The final piles without it and with it.
+
+    Examples
+    --------
+    >>> swap = impossible.best_swap(Deck.parse("AS 2S 3H 4H", partial=True))
+    >>> swap.position, swap.before, swap.after
+    (2, 4, 2)
+    """
+
+    position: int | None
+    deck: Deck
+    before: int
     after: int
 
     def __repr__(self) -> str:
@@ -33,46 +49,80 @@ class Swap:
         )
 
 
-def best_swap(deck: Deck) -> Swap:
-    """The swap of two neighbours that leaves the fewest piles, the earliest of equals."""
-    before = len(play(deck).piles)
+def best_swap(deck: Deck, *, rules: Rules = STANDARD) -> Swap:
+    """The swap of two neighbours that leaves the fewest piles, the earliest of equals.
+
+    Parameters
+    ----------
+    deck, rules
+        As for `play`.
+
+    Examples
+    --------
+    >>> impossible.best_swap(Deck.parse("AS 2S 3H 4H", partial=True))
+    Swap 2♠ and 3♥, at positions 2 and 3: 4 piles become 2.
+    """
+    before = len(play(deck, rules=rules).piles)
     best = Swap(None, deck, before, before)
     for i in range(1, len(deck)):
-        swapped = Deck([*deck[: i - 1], deck[i], deck[i - 1], *deck[i + 1 :]])
-        after = len(play(swapped).piles)
+        swapped = Deck([*deck[: i - 1], deck[i], deck[i - 1], *deck[i + 1 :]], repeats=True)
+        after = len(play(swapped, rules=rules).piles)
         if after < best.after:
             best = Swap(i, swapped, before, after)
     return best
 
 
 @dataclass(frozen=True)
-class Experiment(runs.Experiment):
-    @property
-    def label(self) -> str:
-        return "after the best swap"
+class SwapExperiment(Experiment):
+    """The same numbered deals, each played after its best swap."""
 
-    def results(self, games: range) -> NDArray[np.uint8]:
-        from solitaire_lab.impossible._kernels import (
-            deal_kernel,  # numba loads only when it is needed
-        )
+    name = "impossible-swap"
+    title = "the Impossible Solitaire with one swap"
 
-        orders = deal_kernel.deal(Pins(self.deck), self.seed, games)
-        return deal_kernel.play(self.deck, orders, swap=True)[0]
+    def results(self, games: range) -> Counts:
+        return self.measured(self._fewest_piles, games)
+
+    def tally(self, games: range) -> NDArray[np.int64]:
+        return np.bincount(self.results(games))
+
+    def changes(self) -> list[str]:
+        return [*super().changes(), "after the best swap"]
+
+    def _fewest_piles(self, orders: NDArray[np.int16]) -> Counts:
+        fewest = self.piles(orders)
+        for i in range(1, len(self.deck)):
+            swapped = orders.copy()
+            swapped[:, i - 1], swapped[:, i] = orders[:, i], orders[:, i - 1]
+            fewest = np.minimum(fewest, self.piles(swapped))
+        return fewest
 
 
-class SwapRun(runs.Run[Experiment]):
-    """The result of `simulate_swap`."""
+class SwapRun(runs.Run[SwapExperiment]):
+    """The result of `simulate_swap`. It saves and extends like any run, and merges with no fair one.
 
-    def win_rate(self, objective: int = 2) -> Estimate:
-        """The share of decks that one swap, or none, brings to at most `objective` piles."""
-        return self._at_most(checked_objective(objective))
+    Examples
+    --------
+    >>> impossible.simulate_swap(100, seed=1).extend(100).games
+    200
+    """
 
-    def save(self, path: runs.File, *, overwrite: bool = False) -> None:
-        """Refuses: a saved run would load as one played without the cheat."""
-        raise TypeError("a run with swaps cannot be saved; keep run.counts.to_csv(path) instead")
+    def win_rate(self, objective: int | None = None) -> Estimate:
+        """The share of decks that one swap, or none, brings to at most `objective` piles.
+
+        Parameters
+        ----------
+        objective : int, optional
+            By default the fewest piles that the rules allow: 2 in the standard game.
+
+        Examples
+        --------
+        >>> impossible.simulate_swap(2000, seed=1).win_rate(5)
+        1...%, 95% interval ...; after the best swap
+        """
+        return self.at_most(self.experiment.rules.objective(objective))
 
     def __repr__(self) -> str:
-        return f"<Impossible Solitaire, {self.deck.name} deck, seed {self.seed}: {self.win_rate()}>"
+        return f"<{self.title}: {replace(self.win_rate(), label='')}>"
 
 
 def simulate_swap(
@@ -82,7 +132,20 @@ def simulate_swap(
     workers: int | None = None,
     *,
     progress: bool = True,
+    checkpoint: runs.File | None = None,
+    rules: Rules = STANDARD,
 ) -> SwapRun:
-    """Play the deals of `simulate`, each after its best swap, or as it is if no swap helps."""
-    experiment = Experiment(deck, runs.seed_or_new(seed))
-    return SwapRun._play(experiment, runs.game_range(games), workers, None, progress)
+    """Play the deals of `simulate`, each after its best swap, or as it is if no swap helps.
+
+    Parameters
+    ----------
+    games, deck, seed, workers, progress, checkpoint, rules
+        As for `simulate`.
+
+    Examples
+    --------
+    >>> impossible.simulate_swap(1000, Deck.piquet(), seed=1)
+    <Impossible Solitaire (after the best swap), piquet deck, seed 1: ...>
+    """
+    experiment = SwapExperiment(deck, runs.seed_or_new(seed, checkpoint), rules)
+    return SwapRun.play(experiment, runs.game_range(games), workers, None, progress, checkpoint)

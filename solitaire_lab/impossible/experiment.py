@@ -1,0 +1,156 @@
+"""Numbered games of the Impossible Solitaire, and the choice of a kernel to play them.
+
+The kernels are imported where they are used, so that numba loads only when it is needed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solitaire_lab import runs
+from solitaire_lab.cards import Deck
+from solitaire_lab.cards.pins import Pins, restored
+from solitaire_lab.impossible import tables
+from solitaire_lab.impossible.rules import STANDARD, Rules, checked_rules
+from solitaire_lab.runs.workers import pieces
+from solitaire_lab.shuffle import checked_shuffle
+
+if TYPE_CHECKING:
+    from solitaire_lab._compiled.deals import Orders
+    from solitaire_lab.impossible._kernels.general import General
+    from solitaire_lab.impossible._kernels.vector import Outcome, Vector
+
+Counts = NDArray[np.integer[Any]]
+
+SLICE = 8192  # games whose orders are held at once
+
+
+@dataclass(frozen=True)
+class Experiment(runs.Experiment):
+    """A deck, a seed, a shuffle, rules and pins: they fix the result of each numbered game."""
+
+    name = "impossible"
+    title = "the Impossible Solitaire"
+    function_role = "match"
+
+    rules: Rules = STANDARD
+    pins: Pins | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        checked_shuffle(self.shuffle)
+        checked_rules(self.rules)
+        object.__setattr__(self, "pins", self.pins or None)
+        if callable(self.rules.match) and not isinstance(self.rules.match, runs.MissingFunction):
+            _ = self.matches  # a faulty function fails here, and not later on a worker
+
+    def results(self, games: range) -> Counts:
+        if outcome := self._dealt_and_played(games):
+            return outcome.piles()
+        return self.measured(self.piles, games)
+
+    def tally(self, games: range) -> NDArray[np.int64]:
+        if outcome := self._dealt_and_played(games):
+            return outcome.tally()
+        return np.bincount(self.results(games), minlength=len(self.deck) + 1)
+
+    def deal(self, game: int) -> Deck:
+        if self.pins is None:
+            return super().deal(game)
+        from solitaire_lab._compiled import pinning
+
+        return pinning.dealt(self.pins, self.seed, game, self.shuffle)
+
+    def measured(self, measure: Callable[[Orders], Counts], games: range) -> Counts:
+        """A number for each game, which `measure` gives from the orders of a slice of them."""
+        from solitaire_lab._compiled import pinning
+
+        pins = self.pins or Pins(self.deck)
+        orders = (
+            pinning.orders(pins, self.seed, part, self.shuffle) for part in pieces(games, SLICE)
+        )
+        return np.concatenate([measure(some) for some in orders])
+
+    def piles(self, orders: Orders) -> Counts:
+        """The final piles of each order, from the fastest kernel that can play it."""
+        return self._vector.play(orders).piles() if self._vector else self.general.piles(orders)
+
+    @cached_property
+    def matches(self) -> tables.Matches:
+        """Whether cards match, by their places in the deck."""
+        return tables.matches(self.deck, self.rules)
+
+    @cached_property
+    def general(self) -> General:
+        """The general kernel, set up for these rules."""
+        from solitaire_lab.impossible._kernels.general import General
+
+        return General(self.deck, self.rules, self.matches)
+
+    @cached_property
+    def _vector(self) -> Vector | None:
+        from solitaire_lab.impossible._kernels.vector import Vector
+
+        return Vector(self.deck, self.rules) if Vector.takes(self.deck, self.rules) else None
+
+    def _dealt_and_played(self, games: range) -> Outcome | None:
+        """The games, if the vector kernel can shuffle for itself, which is fastest."""
+        from solitaire_lab._compiled.deals import MOST_IN_BLOCK
+
+        if self._vector is None or self.pins or self.shuffle or len(self.deck) > MOST_IN_BLOCK:
+            return None
+        return self._vector.deal_and_play(self.seed, games)
+
+    @property
+    def default_objective(self) -> int:
+        return self.rules.fewest_piles
+
+    @property
+    def label(self) -> str:
+        return "; ".join([*self.changes(), *([self.shuffle.name] if self.shuffle else [])])
+
+    @property
+    def heading(self) -> str:
+        changes = "; ".join(self.changes())
+        return f"Impossible Solitaire ({changes})" if changes else "Impossible Solitaire"
+
+    @property
+    def setting(self) -> str:
+        """The deck, and whatever else differs from the standard game."""
+        return "; ".join(filter(None, [f"{self.deck.name} deck", self.label]))
+
+    def changes(self) -> list[str]:
+        """How the game differs from the standard one, apart from its deck and shuffle."""
+        rules = [] if self.rules == STANDARD else [self.rules.name]
+        return rules + ([self.pins.name] if self.pins else [])
+
+    def saved_form(self) -> dict[str, Any]:
+        form: dict[str, Any] = {}
+        if self.rules != STANDARD:
+            form["rules"] = {
+                "match": runs.saved_function(self.rules.match),
+                "distances": list(self.rules.distances),
+                "action": self.rules.action,
+            }
+        if self.pins:
+            form["pins"] = self.pins.saved_form()
+        return form
+
+    @classmethod
+    def from_saved_form(cls, form: dict[str, Any], **common: Any) -> Self:
+        saved = form.get("rules", asdict(STANDARD))
+        rules = Rules(runs.restored_function(saved["match"]), saved["distances"], saved["action"])
+        return cls(**common, rules=rules, pins=Pins(common["deck"], restored(form.get("pins", []))))
+
+    def functions(self) -> tuple[Callable[..., Any], ...]:
+        return (self.rules.match,) if callable(self.rules.match) else ()
+
+    @property
+    def in_python(self) -> bool:
+        return False  # a function is asked once about each pair, and a kernel plays from the table

@@ -1,0 +1,36 @@
+"""Rules as the numbers that kernels take. A card goes by its place in the unshuffled deck."""
+
+from collections import Counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solitaire_lab.cards import Deck
+from solitaire_lab.impossible.rules import ACTIONS, Rules
+
+Matches = NDArray[np.bool_]
+
+MOUNT, JUMP = ACTIONS.index("mount"), ACTIONS.index("jump")
+
+
+def matches(deck: Deck, rules: Rules) -> Matches:
+    """Whether cards match, by [left, right]. The rules are asked only about pairs that can meet."""
+    copies = Counter(deck)
+
+    def answers() -> list[list[bool]]:
+        return [[(a != b or copies[a] > 1) and rules.matches(a, b) for b in copies] for a in copies]
+
+    table = answers()
+    if callable(rules.match) and answers() != table:
+        raise ValueError(
+            "the match gave two answers for the same cards: it must depend on the cards alone, "
+            "and not on chance or on earlier calls"
+        )
+    number = {card: n for n, card in enumerate(copies)}
+    numbers = [number[card] for card in deck]
+    return np.array(table, np.bool_)[np.ix_(numbers, numbers)]
+
+
+def distances(deck: Deck, rules: Rules) -> tuple[int, ...]:
+    """The distances, greatest first. All those too great for the deck count as one."""
+    return tuple(sorted({min(distance, len(deck)) for distance in rules.distances}, reverse=True))
