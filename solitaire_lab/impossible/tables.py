@@ -10,7 +10,7 @@ from solitaire_lab.impossible.rules import ACTIONS, Rules
 
 Matches = NDArray[np.bool_]
 
-MOUNT, JUMP = ACTIONS.index("mount"), ACTIONS.index("jump")
+MOUNT, JUMP, DISCARD = map(ACTIONS.index, ["mount", "jump", "discard"])
 
 
 def matches(deck: Deck, rules: Rules) -> Matches:

@@ -15,7 +15,7 @@ from solitaire_lab.cards import Deck
 from solitaire_lab.impossible import tables
 from solitaire_lab.impossible._kernels.card_sets import lowest
 from solitaire_lab.impossible.rules import ACTIONS, Rules
-from solitaire_lab.impossible.tables import JUMP, MOUNT, Matches
+from solitaire_lab.impossible.tables import DISCARD, JUMP, Matches
 
 Ints = NDArray[np.int64]
 Distances = tuple[int, ...]  # greatest first
@@ -34,17 +34,17 @@ def _distance(row: Orders, j: int, card: int, matches: Matches, distances: Dista
 def _move(row: Orders, kept: int, at: int, distance: int, action: int) -> tuple[int, int]:
     """Act on a match of `row[at]`, and send the tops that it shifts back to be looked at again."""
     left, card = kept - distance, row[u64(at)]
-    if action == MOUNT or action == JUMP:
-        if action == JUMP:
-            at += 1
-        while kept > left + 1:
-            at, kept = at - 1, kept - 1
-            row[u64(at)] = row[u64(kept)]
-        if action == JUMP:
-            at -= 1
-            row[u64(at)] = card
-        return left, at
-    return left + 1, at
+    if action == DISCARD:
+        return left + 1, at
+    if action == JUMP:
+        at += 1
+    while kept > left + 1:
+        at, kept = at - 1, kept - 1
+        row[u64(at)] = row[u64(kept)]
+    if action == JUMP:
+        at -= 1
+        row[u64(at)] = card
+    return left, at
 
 
 @part

@@ -98,7 +98,7 @@ class SwapExperiment(Experiment):
 
 
 class SwapRun(runs.Run[SwapExperiment]):
-    """The result of `simulate_swap`. It saves and extends like any run, and merges with no fair one.
+    """The result of `simulate_swap`. It saves and extends like any run.
 
     Examples
     --------
