@@ -85,6 +85,12 @@ def test_two_halves_wins_with_every_usual_deck(deck, seed):
         assert piles(member) == 2
 
 
+def test_a_sorted_pack_wins_but_one_in_factory_order_does_not():
+    assert len(impossible.play(POKER).piles) == 2
+    factory = Deck([*POKER[:26], *POKER[26:39].from_bottom(), *POKER[39:].from_bottom()])
+    assert len(impossible.play(factory).piles) == len(impossible.play(factory[::-1]).piles) == 3
+
+
 def test_bad_designs_are_refused():
     with pytest.raises(DeckError, match="values must be"):
         impossible.by_value(values=[1, 2, 3])
@@ -93,6 +99,8 @@ def test_bad_designs_are_refused():
     for design in (impossible.families, lambda deck: impossible.five_to_two(1, deck)):
         with pytest.raises(DeckError, match="four suits"):
             design(POKER[1:])
+        with pytest.raises(DeckError, match="repeated cards"):
+            design(POKER.packs(2))
     with pytest.raises(ValueError, match="number must be"):
         impossible.families()["by suit"].member(-1)
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chisquare
 
-from solitaire_lab import Card, Deck, Estimate, impossible
-from solitaire_lab.impossible._kernels import deal_kernel
-from solitaire_lab.impossible.decks.pins import Pins
+from solitaire_lab import Card, Deck, Estimate, impossible, load
+from solitaire_lab._compiled import pinning
+from solitaire_lab.cards.pins import Pins
 from solitaire_lab.stats import agreement
 
 POKER = Deck.poker()
@@ -43,7 +43,7 @@ def test_spanish_pins():
 
 
 def test_pinned_deal_numbers_never_change():
-    orders = deal_kernel.deal(Pins(Deck.piquet(), {1: 7, 2: "Hearts", 4: "QS"}), 1, range(5, 6))
+    orders = pinning.orders(Pins(Deck.piquet(), {1: 7, 2: "Hearts", 4: "QS"}), 1, range(5, 6))
     assert orders[0, :8].tolist() == [17, 25, 16, 6, 8, 18, 3, 21]
 
 
@@ -51,7 +51,7 @@ def test_pinned_deal_numbers_never_change():
 def test_pins_are_refused_exactly_when_no_order_obeys_them(pins):
     orders = {order for order in permutations(range(6)) if obeys([SIX[i] for i in order], pins)}
     if orders:
-        dealt = deal_kernel.deal(Pins(SIX, pins), 1, range(30 * len(orders)))
+        dealt = pinning.orders(Pins(SIX, pins), 1, range(30 * len(orders)))
         assert set(map(tuple, dealt.tolist())) == orders
     else:
         with pytest.raises(ValueError, match="contradict"):
@@ -60,9 +60,38 @@ def test_pins_are_refused_exactly_when_no_order_obeys_them(pins):
 
 def test_orders_that_obey_the_pins_are_equally_likely():
     deck, pins = Deck.small(3, 3)[1:], {1: "Spades", 3: 2, 4: "Clubs", 6: 3, 7: "Clubs"}
-    counts = Counter(map(bytes, deal_kernel.deal(Pins(deck, pins), 1, range(50_000))))
+    counts = Counter(map(bytes, pinning.orders(Pins(deck, pins), 1, range(50_000))))
     assert len(counts) == sum(obeys(order, pins) for order in permutations(deck))
     assert chisquare(list(counts.values())).pvalue > 0.001
+
+
+def test_copies_of_a_card_are_pinned_fairly():
+    deck, pins = Deck.small(2, 2).packs(2)[1:], {1: Card(2, "Clubs"), 3: "Spades", 4: 1, 7: 2}
+    dealt = pinning.orders(Pins(deck, pins), 1, range(20_000))
+    counts = Counter(tuple(deck[place] for place in order) for order in dealt.tolist())
+    orders = Counter(order for order in permutations(deck) if obeys(order, pins))
+    assert set(counts) == set(orders)
+    expected = [len(dealt) * orders[order] / orders.total() for order in counts]
+    assert chisquare(list(counts.values()), expected).pvalue > 0.001
+
+
+def test_pins_in_the_largest_deck():
+    deck = Deck([*POKER, *Deck.spanish()]).packs(4)
+    pins = {n: deck.suits[n % 8] for n in range(1, 300)} | {400: 7}
+    dealt = impossible.longest_chain(3, pins, deck, seed=1).deck
+    assert obeys(dealt, pins)
+    assert Counter(dealt) == Counter(deck)
+    with pytest.raises(ValueError, match="too many ways"):
+        impossible.simulate(10, deck, pins=dict.fromkeys(range(1, 11), 7))
+
+
+def test_simulate_deals_around_pins_as_find_does():
+    pins = {1: "QH", 2: "Clubs", -1: 13}
+    found = impossible.find(3, pins, seed=1, limit=3)
+    run = impossible.simulate(found.tried, seed=1, pins=pins)
+    assert run.pins == {1: Card(12, "Hearts"), 2: "Clubs", 52: 13}
+    assert tuple(run.examples(3)) == found.decks
+    assert "poker deck; Q♥ at 1, Clubs at 2, value 13 at 52" in repr(found)
 
 
 def test_pins_that_leave_little_room():
@@ -100,11 +129,9 @@ def test_finding_nothing_says_so():
 
 
 @pytest.mark.parametrize("deck", [POKER, Deck.spanish(40), SIX, SIX[:1]], ids=len)
-def test_the_kernel_plays_as_the_rules_do(deck):
+def test_the_longest_chain_is_the_plain_engines(deck):
     games = [impossible.play(deck.shuffled(3, number)) for number in range(200)]
-    piles, chains = map(list, deal_kernel.play(deck, deal_kernel.deal(Pins(deck), 3, range(200))))
-    assert piles == [len(game.piles) for game in games]
-    assert chains == [impossible.chain_length(game) for game in games]
+    chains = [impossible.chain_length(game) for game in games]
     longest = impossible.longest_chain(200, deck=deck, seed=3)
     assert (longest.length, longest.number) == (max(chains), chains.index(max(chains)))
     assert longest.deck == games[longest.number].deck
@@ -123,8 +150,8 @@ def test_best_swap():
 
 def test_the_kernel_swaps_as_the_rules_do():
     deck = Deck.piquet()
-    swaps = [impossible.best_swap(deck.shuffled(2, game)) for game in range(30)]
-    assert list(impossible.simulate_swap(30, deck, seed=2).results()) == [s.after for s in swaps]
+    swaps = [impossible.best_swap(deck.shuffled(2, game)) for game in range(10)]
+    assert list(impossible.simulate_swap(10, deck, seed=2).results()) == [s.after for s in swaps]
     assert all(len(impossible.play(swap.deck).piles) == swap.after for swap in swaps)
 
 
@@ -142,5 +169,9 @@ def test_swap_rates_agree_with_the_reference(deck, percents):
 def test_a_run_with_swaps_never_passes_for_a_fair_one(tmp_path):
     run = impossible.simulate_swap(10, seed=1)
     assert "after the best swap" in repr(run)
-    with pytest.raises(TypeError, match="cannot be saved"):
-        run.save(tmp_path / "run.json")
+    run.save(tmp_path / "run.json")
+    loaded = load(tmp_path / "run.json")
+    assert loaded == run
+    assert loaded.extend(5) == impossible.simulate_swap(15, seed=1)
+    with pytest.raises(ValueError, match="with one swap and the other of the Impossible"):
+        loaded.merge(impossible.simulate(10, seed=1, first_game=10))

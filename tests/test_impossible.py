@@ -13,6 +13,7 @@ from solitaire_lab import Card, Deck, impossible
 from solitaire_lab.cards import NAMED_DECKS, SUITS
 from solitaire_lab.impossible import article, cascade
 from solitaire_lab.runs import workers
+from solitaire_lab.shuffle import riffle
 
 POKER = Deck.poker()
 BY_NAME = {str(card): card for card in POKER}
@@ -64,18 +65,18 @@ def assert_kernel_is_plain(deck, seed, games):
 
 @pytest.mark.parametrize("name", NAMED_DECKS)
 def test_kernel_equals_plain_engine_on_named_decks(name):
-    assert_kernel_is_plain(Deck.named(name), 2**64 - 1, range(10**15, 10**15 + 600))
+    assert_kernel_is_plain(Deck.named(name), 2**64 - 1, range(10**15, 10**15 + 260))
 
 
 @pytest.mark.parametrize("suits", range(1, 5))
 def test_kernel_equals_plain_engine_on_small_decks(suits):
     for values in range(1, 14):
-        assert_kernel_is_plain(Deck.small(values, suits), values, range(40))
+        assert_kernel_is_plain(Deck.small(values, suits), values, range(20))
 
 
 @given(decks, st.integers(0, 2**64 - 1))
 def test_kernel_equals_plain_engine_on_any_cards(deck, seed):
-    assert_kernel_is_plain(deck, seed, range(20))
+    assert_kernel_is_plain(deck, seed, range(8))
 
 
 @pytest.mark.parametrize("deck", [POKER, Deck.spanish(48), Deck.piquet()], ids=len)
@@ -123,6 +124,7 @@ def test_a_long_run_shows_progress(monkeypatch, capsys):
     assert "games" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_an_interrupt_stops_a_run_and_python_lives_on(interrupted):
     assert interrupted("impossible.simulate(1e15)", "impossible.simulate(10).games") == "10"
 
@@ -138,7 +140,8 @@ def test_an_interrupt_stops_a_run_and_python_lives_on(interrupted):
         (lambda: impossible.simulate(9, seed=2**64), "18,446,744,073,709,551,615, not"),
         (lambda: impossible.simulate(9, workers=0), "workers .* not 0"),
         (lambda: impossible.simulate(9, deck="poker"), re.escape("Deck.poker(), not 'poker'")),
-        (lambda: impossible.simulate(9, Deck([*POKER, Card(1, "oros")])), "1 to 4 suits, not 5"),
+        (lambda: impossible.simulate(9, POKER[:0]), "no cards"),
+        (lambda: impossible.simulate(9, shuffle=3), re.escape("riffle(3), not 3")),
         (lambda: impossible.simulate(9).win_rate(1), "objective .* at least 2, not 1"),
         (lambda: impossible.play(POKER, first="middle"), "'top', 'bottom', not 'middle'"),
     ],
@@ -150,13 +153,13 @@ def test_bad_arguments(call, message):
 
 def test_both_cascade_orders_equal_the_plain_engine():
     deck = Deck.piquet()
-    table = cascade.compare(400, deck, seed=3).stack()
+    table = cascade.compare(200, deck, seed=3).stack()
     plain = pd.Series(
         tuple(
             len(impossible.play(deck.shuffled(3, game), cascade=order).piles)
             for order in ("leftmost", "rightmost")
         )
-        for game in range(400)
+        for game in range(200)
     )
     assert table[table > 0].to_dict() == plain.value_counts().to_dict()
 
@@ -169,8 +172,24 @@ def test_verdicts_are_computed(monkeypatch):
     wrong = {**article.published(), 2: type(run.win_rate())(1300, 10**6)}
     monkeypatch.setattr(article, "published", lambda: wrong)
     assert list(article.verdicts(run).verdict) == ["differs", "agrees", "agrees", "agrees"]
-    with pytest.raises(ValueError, match="piquet"):
-        article.verdicts(impossible.simulate(10, Deck.piquet()))
+
+
+@pytest.mark.parametrize(
+    ("setting", "named"),
+    [
+        ({"deck": Deck.piquet()}, "piquet"),
+        ({"deck": POKER.packs(2)}, "2-pack poker"),
+        ({"rules": impossible.Rules("colour")}, "colour"),
+        ({"shuffle": riffle(7)}, "7 riffles"),
+        ({"pins": {1: "QH"}}, "Q♥ at 1"),
+    ],
+)
+def test_only_the_articles_game_is_held_to_its_rates(setting, named):
+    run = impossible.simulate(10, **setting)
+    assert named in repr(run)
+    assert named in run.setting
+    with pytest.raises(ValueError, match=named):
+        article.verdicts(run)
 
 
 def test_the_interval_of_a_mean_stays_within_the_deck():

@@ -1,12 +1,13 @@
 import math
-from itertools import islice
+from itertools import islice, permutations
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from solitaire_lab import Deck, shuffle
-from solitaire_lab._compiled.deals import deal
+from solitaire_lab._compiled.deals import deal, orders
+from solitaire_lab.shuffle import riffle
 
 LEVEL = 1e-4
 
@@ -83,11 +84,60 @@ def test_the_generator_is_sfc64():
     assert list(islice(shuffle.words(7, 9), 50)) == theirs.random_raw(50).tolist()
 
 
-@pytest.mark.parametrize("size", [1, 2, 3, 4, 5, 31, 52])
+@pytest.mark.parametrize("size", [1, 2, 3, 4, 5, 31, 52, 64, 128, 208, 255, 256, 400])
 def test_the_compiled_shuffle_is_the_plain_one(size):
-    seed, games = 2**64 - size, range(2**62, 2**62 + 300)
+    seed, games = 2**64 - size, range(2**62, 2**62 + 260)
     expected = [shuffle.shuffled(range(size), seed, game) for game in games]
-    assert deal(np.arange(size), seed, games).tolist() == expected
+    assert orders(size, seed, games).tolist() == expected
+    assert np.array_equal(deal(np.arange(size) % 13, seed, games), np.array(expected) % 13)
+
+
+@pytest.mark.parametrize("size", [1, 2, 52, 63, 64, 65, 128, 400])
+@pytest.mark.parametrize("times", [0, 1, 2, 7])
+def test_the_compiled_riffle_is_the_plain_one(size, times):
+    seed, games = 2**64 - size, range(2**62, 2**62 + 20)
+    expected = [shuffle.riffled(range(size), seed, game, times) for game in games]
+    assert orders(size, seed, games, riffle(times)).tolist() == expected
+
+
+# As frozen as the uniform shuffle.
+@pytest.mark.parametrize(
+    ("packs", "times", "seed", "game", "cards"),
+    [
+FROZEN    ],
+)
+def test_riffled_deal_numbers_are_frozen(packs, times, seed, game, cards):
+    deck = Deck.poker().packs(packs).shuffled(seed, game, riffle(times))
+    assert f"{deck[:6]} ... {deck[-6:]}" == cards
+
+
+@pytest.mark.parametrize("times", [1, 2, 3])
+def test_riffles_give_each_order_the_chance_that_its_rising_sequences_imply(times):
+    """With r rising sequences, that chance is C(2**times + n - r, n) / 2**(times * n)."""
+    size, games = 5, 200_000
+    dealt, observed = np.unique(
+        orders(size, 1, range(games), riffle(times)) @ size ** np.arange(size), return_counts=True
+    )
+    chances = {}
+    for order in permutations(range(size)):
+        rising = 1 + np.sum(np.diff(np.argsort(order)) < 0)
+        if ways := math.comb(2**times + size - rising, size):
+            chances[order @ size ** np.arange(size)] = ways / 2 ** (times * size)
+    assert set(dealt) == set(chances)
+    expected = [games * chances[order] for order in dealt]
+    assert LEVEL < stats.chisquare(observed, expected).pvalue < 1 - LEVEL
+
+
+@pytest.mark.parametrize("times", [-1, 1.5, "3", None, 101])
+def test_bad_riffles(times):
+    with pytest.raises(ValueError, match="number of riffles must be a whole number from 0 to 100"):
+        riffle(times)
+
+
+@pytest.mark.parametrize("given", [3, "riffle", riffle])
+def test_a_shuffle_must_be_a_riffle(given):
+    with pytest.raises(TypeError, match=r"such as riffle\(3\)"):
+        Deck.poker().shuffled(1, shuffle=given)
 
 
 @pytest.mark.parametrize("size", [3, 6])

@@ -151,10 +151,9 @@ def _play_any(
         while any_bit(waiting):
             if j < dealt - gone:
                 for n in range(len(distances)):
-                    if distances[n] <= j:
-                        waiting = _mark(
-                            tops, j - distances[n], j, ignored, action, waiting, leaving
-                        )
+                    i = j - distances[n]
+                    if i >= 0:
+                        waiting = _mark(tops, i, j, ignored, action, waiting, leaving)
                 j += 1
             elif dealt < size:
                 store(tops, (dealt - gone) * CARD, load(cards, dealt * CARD, 6))
