@@ -95,7 +95,9 @@ def compare(relative: Relative, folder: Path) -> None:
     in_c = scalar_c(folder, relative.defines.split())
     rates = median_rates({"kernel": partial(rate, 2e6, simulate), **in_c}, rounds=3)
     ours = rates.pop("kernel")
-    ratio = f"{ours / max(rates.values()):5.1f} times C (target: {relative.target})" if rates else ""
+    ratio = (
+        f"{ours / max(rates.values()):5.1f} times C (target: {relative.target})" if rates else ""
+    )
     print(f"{name:<44}{ours:>14,.0f} games/s {ratio}")
 
 

@@ -12,7 +12,7 @@ from scipy import stats
 from solitaire_lab import Card, Deck, impossible
 from solitaire_lab.cards import NAMED_DECKS, SUITS
 from solitaire_lab.impossible import article, cascade
-from solitaire_lab.runs import workers
+from solitaire_lab.runs import progress, workers
 from solitaire_lab.shuffle import riffle
 
 POKER = Deck.poker()
@@ -117,7 +117,7 @@ def test_memory_does_not_grow_with_games(monkeypatch):
 
 
 def test_a_long_run_shows_progress(monkeypatch, capsys):
-    monkeypatch.setattr(workers, "PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(progress, "PROGRESS_SECONDS", 0)
     impossible.simulate(1e4, progress=False)
     assert not capsys.readouterr().err
     impossible.simulate(1e4)

@@ -104,7 +104,10 @@ def test_the_compiled_riffle_is_the_plain_one(size, times):
 @pytest.mark.parametrize(
     ("packs", "times", "seed", "game", "cards"),
     [
-FROZEN    ],
+        (1, 1, 417, 0, "A♠ 2♠ 2♦ 3♦ 3♠ 4♠ ... J♣ Q♥ Q♣ K♥ K♣ A♦"),
+        (1, 3, 1, 7, "3♦ 6♥ 10♦ 6♣ 10♠ J♠ ... 9♠ Q♥ 4♠ 5♣ K♥ 5♥"),
+        (2, 7, 2**64 - 1, 2**64 - 1, "2♦ K♦ A♥ K♣ 10♦ 4♦ ... 9♠ 9♦ 6♦ 7♦ 7♥ 5♥"),
+    ],
 )
 def test_riffled_deal_numbers_are_frozen(packs, times, seed, game, cards):
     deck = Deck.poker().packs(packs).shuffled(seed, game, riffle(times))

@@ -67,15 +67,11 @@ class Experiment(runs.Experiment):
 
         return pinning.dealt(self.pins, self.seed, game, self.shuffle)
 
-    def measured(self, measure: Callable[[Orders], Counts], games: range) -> Counts:
+    def measured(
+        self, measure: Callable[[Orders], Counts], games: range, at_once: int = SLICE
+    ) -> Counts:
         """A number for each game, which `measure` gives from the orders of a slice of them."""
-        from solitaire_lab._compiled import pinning
-
-        pins = self.pins or Pins(self.deck)
-        orders = (
-            pinning.orders(pins, self.seed, part, self.shuffle) for part in pieces(games, SLICE)
-        )
-        return np.concatenate([measure(some) for some in orders])
+        return np.concatenate([measure(self._orders(some)) for some in pieces(games, at_once)])
 
     def piles(self, orders: Orders) -> Counts:
         """The final piles of each order, from the fastest kernel that can play it."""
@@ -98,6 +94,13 @@ class Experiment(runs.Experiment):
         from solitaire_lab.impossible._kernels.vector import Vector
 
         return Vector(self.deck, self.rules) if Vector.takes(self.deck, self.rules) else None
+
+    def _orders(self, games: range) -> Orders:
+        from solitaire_lab._compiled import deals, pinning
+
+        if self.pins:
+            return pinning.orders(self.pins, self.seed, games, self.shuffle)
+        return deals.orders(len(self.deck), self.seed, games, self.shuffle)
 
     def _dealt_and_played(self, games: range) -> Outcome | None:
         """The games, if the vector kernel can shuffle for itself, which is fastest."""

@@ -36,6 +36,7 @@ BIT = BLOCK // 64  # array elements that hold one bit of every game
 CARD = 6 * BIT
 ALL, NONE = u64(2**64 - 1), u64(0)
 MOST_GROUPS = 4
+BLOCKS_IN_CACHE = 32
 
 
 @part
@@ -220,9 +221,11 @@ class Outcome:
     def piles(self) -> NDArray[np.unsignedinteger]:
         """The final piles of each game."""
         at_least = self._stuck[:, 1:].view(np.uint8)
-        piles = np.zeros((len(at_least), BLOCK), np.min_scalar_type(at_least.shape[1]))
-        for bits in at_least.swapaxes(0, 1):
-            piles += np.unpackbits(bits, axis=1, bitorder="little")
+        piles = np.empty((len(at_least), BLOCK), np.min_scalar_type(at_least.shape[1]))
+        for first in range(0, len(piles), BLOCKS_IN_CACHE):
+            some = slice(first, first + BLOCKS_IN_CACHE)
+            bits = np.unpackbits(at_least[some], axis=2, bitorder="little")
+            bits.sum(axis=1, dtype=piles.dtype, out=piles[some])
         return piles.ravel()[: self._games]
 
 

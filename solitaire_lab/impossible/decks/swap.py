@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from solitaire_lab import runs
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
-from solitaire_lab.impossible.experiment import Counts, Experiment
+from solitaire_lab.impossible.experiment import SLICE, Counts, Experiment
 from solitaire_lab.impossible.game import play
 from solitaire_lab.impossible.rules import STANDARD, Rules
 from solitaire_lab.stats import Estimate
@@ -80,7 +80,7 @@ class SwapExperiment(Experiment):
     title = "the Impossible Solitaire with one swap"
 
     def results(self, games: range) -> Counts:
-        return self.measured(self._fewest_piles, games)
+        return self.measured(self._fewest_piles, games, SLICE // len(self.deck))
 
     def tally(self, games: range) -> NDArray[np.int64]:
         return np.bincount(self.results(games))
@@ -89,11 +89,12 @@ class SwapExperiment(Experiment):
         return [*super().changes(), "after the best swap"]
 
     def _fewest_piles(self, orders: NDArray[np.int16]) -> Counts:
-        fewest = self.piles(orders)
-        for i in range(1, len(self.deck)):
-            swapped = orders.copy()
-            swapped[:, i - 1], swapped[:, i] = orders[:, i], orders[:, i - 1]
-            fewest = np.minimum(fewest, self.piles(swapped))
+        size = len(self.deck)
+        swaps = np.tile(np.arange(size), (size, 1))  # the first row swaps nothing
+        later = np.arange(1, size)
+        swaps[later, later - 1], swaps[later, later] = later, later - 1
+        piles = self.piles(orders.take(swaps, axis=1).reshape(-1, size))
+        fewest: Counts = piles.reshape(-1, size).min(axis=1)
         return fewest
 
 
