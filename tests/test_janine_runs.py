@@ -8,7 +8,7 @@ from scipy import stats
 
 import solitaire_lab
 from solitaire_lab import Card, Deck, janine, plots
-from solitaire_lab.janine import Game, Rules
+from solitaire_lab.janine import Game, Rules, best_games
 from solitaire_lab.janine.players.index_cards import CARDS
 from solitaire_lab.shuffle import riffle
 from solitaire_lab.stats import paired_interval
@@ -242,3 +242,53 @@ def test_compare_counts_piles_where_they_grow():
 def test_a_paired_interval_has_width_when_no_game_differs():
     low, high = paired_interval(0, 0, 100)
     assert low < -0.02 < 0.02 < high
+
+
+SMALL = Deck.small(8, 2)
+
+
+@pytest.fixture
+def sweeps(monkeypatch):
+    """The number of deals in each call to the solver."""
+    sizes, play_out = [], best_games.play_out
+
+    def counted(best, rules, values, decks, *rest, **options):
+        sizes.append(len(decks))
+        return play_out(best, rules, values, decks, *rest, **options)
+
+    best_games.forget()
+    monkeypatch.setattr(best_games, "play_out", counted)
+    return sizes
+
+
+@pytest.mark.slow
+def test_one_sweep_serves_a_run_of_best_play_and_its_replays(sweeps):
+    run = janine.simulate(3000, "best", deck=SMALL, seed=1)
+    assert run.results()[7] == run.replay(7).result
+    assert janine.play(SMALL.shuffled(1, 7), "best") == run.replay(7)
+    assert (sweeps, run.strategy) == ([3000], "best")
+    rate = run.win_rate()
+    assert abs(rate.value - janine.solve(deck=SMALL).win) < rate.high - rate.low
+
+    best_games.forget()
+    table = janine.compare(["pairs", "best"], 3000, deck=SMALL, seed=1)
+    assert (sweeps, table.wins["best"]) == ([3000, 3000], rate.wins)
+    assert table["difference low"]["best"] > 0
+
+
+@pytest.mark.slow
+def test_best_play_aims_at_the_objective_and_saves_it(tmp_path, sweeps):
+    rules, deck = Rules.variant(2), Deck.small(6, 2)
+    best = janine.Best("uint16", scratch=tmp_path)
+    run = janine.simulate(200, best, rules, deck, seed=1, objective=3)
+    run.save(tmp_path / "run.json")
+    loaded = solitaire_lab.load(tmp_path / "run.json")
+    assert (loaded, loaded.strategy, loaded.objective) == (run, janine.Best("uint16"), 3)
+    assert "best play in uint16 for at most 3 piles" in repr(loaded)
+    assert "least mean piles" in repr(janine.simulate(200, "best", rules, deck, seed=1))
+    assert sweeps == [200, 200]  # one goal's games are not taken for another's
+
+
+def test_best_play_refuses_at_once_what_is_too_large():
+    with pytest.raises(janine.TooLarge, match="objective"):
+        janine.simulate(10, "best", Rules.variant(2))

@@ -14,8 +14,9 @@ from solitaire_lab import runs
 from solitaire_lab._common import checks
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab.cards import POKER, Deck
+from solitaire_lab.cards.pins import Pin
 from solitaire_lab.janine.rules import STANDARD, Rules
-from solitaire_lab.janine.simulation import Experiment, Pin, checked_pins
+from solitaire_lab.janine.simulation import Experiment, checked_pins
 from solitaire_lab.janine.strategies import Strategy, checked_strategy, is_bound, strategy_name
 from solitaire_lab.runs.workers import in_chunks
 from solitaire_lab.shuffle import Riffle
@@ -42,8 +43,31 @@ def _counts(numbers: NDArray[np.int64]) -> Counter[int]:
     return +Counter(dict(enumerate(np.bincount(numbers - least).tolist(), least)))
 
 
+class Played(NamedTuple):
+    """Results that are known already, as best play's are after its sweep."""
+
+    known: NDArray[np.integer]  # by game number
+
+    def results(self, games: range) -> NDArray[np.integer]:
+        return self.known[games.start : games.stop]
+
+
+def _ready(
+    player: Experiment,
+    games: range,
+    workers: int | None,
+    executor: runs.Pool | None,
+    progress: bool,
+) -> Experiment | Played:
+    """Something that gives the player's results for any chunk of these games."""
+    if player.batch_size is None:
+        return player
+    batches = runs.results_in_chunks(player, [games], workers, executor, progress)
+    return Played(np.concatenate([results for _, results in batches]))
+
+
 def _tallies(
-    players: list[Experiment], baseline: int, most: int | None, games: range
+    players: list[Experiment | Played], baseline: int, most: int | None, games: range
 ) -> list[Tally]:
     results = [player.results(games).astype(np.int64) for player in players]
     if most is not None:
@@ -153,11 +177,13 @@ def compare(
         for strategy in named.values()
     ]
     most = None if rules.grows and objective is None else players[0].most_to_win(objective)
+    numbers = runs.game_range(games)
+    ready = [_ready(player, numbers, workers, executor, progress) for player in players]
     if workers is None and executor is None and any(player.in_python for player in players):
         workers = 1  # as in `simulate`
 
     totals = [Tally(Counter(), Counter(), []) for _ in players]
-    task, numbers = partial(_tallies, players, baseline, most), runs.game_range(games)
+    task = partial(_tallies, ready, baseline, most)
     with closing(in_chunks(task, [numbers], workers, executor, progress)) as chunks:
         for _, tallies in chunks:
             totals = [total.plus(tally) for total, tally in zip(totals, tallies, strict=True)]

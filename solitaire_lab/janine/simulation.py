@@ -11,9 +11,13 @@ from solitaire_lab import runs
 from solitaire_lab._common import checks
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
+from solitaire_lab.cards.pins import Pin, Pins, restored
+from solitaire_lab.janine import best_games
 from solitaire_lab.janine.replaying import replay_source
 from solitaire_lab.janine.rules import STANDARD, Game, Rules, checked_objective, checked_rules
+from solitaire_lab.janine.solver.best import Best
 from solitaire_lab.janine.strategies import (
+    BEST,
     PlayerError,
     Strategy,
     checked_strategy,
@@ -26,8 +30,8 @@ from solitaire_lab.runs.workers import stop_if_cancelled
 from solitaire_lab.shuffle import Riffle
 from solitaire_lab.stats import Estimate
 
-Pin = Pins = Any
 SLICE = 8192  # games dealt at a time, so that their decks stay in the cache
+BEST_BATCH = 200_000  # games that best play takes at once
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,8 @@ class Experiment(runs.Experiment):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        checked_strategy(self.strategy, checked_rules(self.rules, self.deck))
+        strategy = checked_strategy(self.strategy, checked_rules(self.rules, self.deck))
+        object.__setattr__(self, "strategy", strategy)
         if self.objective is not None:
             object.__setattr__(self, "objective", checked_objective(self.rules, self.objective))
 
@@ -73,7 +78,14 @@ class Experiment(runs.Experiment):
         """The player in words."""
         if is_bound(self.strategy):
             return "foresight, a bound that no honest player can beat"
-        return f"{strategy_name(self.strategy)} player"
+        if not isinstance(self.strategy, Best):
+            return f"{strategy_name(self.strategy)} player"
+        words = (
+            "best play" if self.strategy == Best() else f"best play in {self.strategy.precision}"
+        )
+        if self.objective is not None:
+            return f"{words} for at most {counted(self.objective, 'pile')}"
+        return f"{words} for the least mean piles" if self.rules.grows else words
 
     @property
     def dealing(self) -> str:
@@ -102,21 +114,29 @@ class Experiment(runs.Experiment):
             "sums": sorted(rules.sums or ()),
             "points": list(map(list, dict(rules.points).items())),
         }
-        rest = {"objective": self.objective, "pins": self.pins and self.pins.saved_form()}
+        rest: dict[str, object] = {
+            "objective": self.objective,
+            "pins": self.pins and self.pins.saved_form(),
+        }
+        player = self.strategy
+        if isinstance(player, Best):
+            rest["precision"] = None if player == Best() else player.precision
+            player = BEST
         return {
             "rules": layout | _those_set(sums),
-            "player": runs.saved_function(self.strategy),
+            "player": runs.saved_function(player),
             **_those_set(rest),
         }
 
     @classmethod
     def from_saved_form(cls, form: dict[str, Any], **common: Any) -> Self:
+        player = runs.restored_function(form["player"])
         return cls(
             **common,
             rules=Rules(**form["rules"]),
-            strategy=runs.restored_function(form["player"]),
+            strategy=Best(form["precision"]) if "precision" in form else player,
             objective=form.get("objective"),
-            pins=checked_pins(common["deck"], form.get("pins")),
+            pins=checked_pins(common["deck"], restored(form.get("pins", []))),
         )
 
     def deal(self, game: int) -> Deck:
@@ -128,12 +148,12 @@ class Experiment(runs.Experiment):
 
     def dealt_values(self, games: range) -> NDArray[np.int8]:
         """The values of the cards, with a row for each game."""
-        from solitaire_lab._compiled import deals
+        from solitaire_lab._compiled import deals, pinning
 
         values = np.array([card.value for card in self.deck], np.int8)
-        if self.shuffle:
-            return np.array([[card.value for card in self.deal(game)] for game in games], np.int8)
-        return deals.deal(values, self.seed, games)
+        if self.pins:
+            return values[pinning.orders(self.pins, self.seed, games, self.shuffle)]
+        return deals.deal(values, self.seed, games, self.shuffle)
 
     def replay(self, game: int) -> Game:
         """The game with this number, move by move."""
@@ -146,6 +166,8 @@ class Experiment(runs.Experiment):
     def results(self, games: range) -> NDArray[np.int16]:
         if callable(self.strategy):
             return np.array([self._result_in_python(game) for game in games], np.int16)
+        if isinstance(self.strategy, Best):
+            return self.batch_results(games, workers=None, progress=False)
 
         from solitaire_lab.janine.players import built_in
 
@@ -156,6 +178,16 @@ class Experiment(runs.Experiment):
             decks = self.dealt_values(range(first, min(first + SLICE, games.stop)))
             parts.append(built_in.results(*player, decks, self.rules.piles, self.seed, first))
         return np.concatenate(parts)
+
+    @property
+    def batch_size(self) -> int | None:
+        return BEST_BATCH if isinstance(self.strategy, Best) else None
+
+    def batch_results(self, games: range, workers: int | None, progress: bool) -> NDArray[np.int16]:
+        assert isinstance(self.strategy, Best)
+        setting = self.strategy, self.rules, self.dealt_values(games), self.objective
+        played = best_games.played(*setting, workers, progress)
+        return np.array([result for result, _ in played], np.int16)
 
     def tally(self, games: range) -> NDArray[np.int64]:
         return np.bincount(self.results(games))
@@ -181,9 +213,7 @@ def _those_set(settings: Mapping[str, object]) -> dict[str, object]:
 
 def checked_pins(deck: Deck, pins: Mapping[int, Pin] | None) -> Pins | None:
     """The pins, or None if there are none."""
-    if pins:
-        raise NotImplementedError("pins")
-    return None
+    return None if pins is None else Pins(deck, pins) or None
 
 
 class Run(runs.Run[Experiment]):
@@ -205,7 +235,9 @@ class Run(runs.Run[Experiment]):
     def strategy(self) -> Strategy:
         """The player. Of a Python player, a loaded run has only "python:" and its name."""
         player = self.experiment.strategy
-        return runs.saved_function(player) if isinstance(player, runs.MissingFunction) else player
+        if isinstance(player, runs.MissingFunction):
+            return runs.saved_function(player)
+        return BEST if isinstance(player, Best) and player == Best() else player
 
     @property
     def objective(self) -> int | None:
@@ -299,9 +331,10 @@ def simulate(
     ----------
     games : int
         How many. `1e6` will do.
-    strategy : str or function
-        One of `STRATEGIES`, or "best". Or a function of (tops, unseen, moves) that returns one of
-        the moves: `tops` has the values on the piles, and `unseen` counts the others by value.
+    strategy : str, function or Best
+        One of `STRATEGIES`; or "best", which takes about as long as `solve`. Or a function of
+        (tops, unseen, moves) that returns one of the moves: `tops` has the values on the piles,
+        and `unseen` counts the cards in the deck by value.
     rules : Rules
     deck : Deck
         Game n is played with `deck.shuffled(seed, n)`.

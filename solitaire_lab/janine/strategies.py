@@ -10,17 +10,27 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import Deck, checked_deck
+from solitaire_lab.janine import best_games
 from solitaire_lab.janine.players import functions
 from solitaire_lab.janine.players.index_cards import MADE_FOR_PRIMES
 from solitaire_lab.janine.rules import STANDARD, Game, Move, Rules, checked_objective
+from solitaire_lab.janine.solver.best import Best
 
-Strategy = functions.Function | str
+Strategy = functions.Function | Best | str
 
 # Programs index this, so a new name goes at its end.
 STRATEGIES = (
-    *("random", "spare", "thumb", "table", "counting", "foresight"),
-    *("pairs", "careful", "partners"),
+    "random",
+    "spare",
+    "thumb",
+    "table",
+    "counting",
+    "foresight",
+    "pairs",
+    "careful",
+    "partners",
 )
+BEST = "best"  # it takes as long as `solve`, and programs pass STRATEGIES whole to `compare`
 
 
 class PlayerError(RuntimeError):
@@ -74,10 +84,12 @@ def players_for(rules: Rules) -> tuple[str, ...]:
 
 
 def checked_strategy(strategy: Strategy, rules: Rules = STANDARD) -> Strategy:
-    """`strategy`, if it is a player that can play by these rules."""
-    if callable(strategy) or (isinstance(strategy, str) and strategy in players_for(rules)):
+    """`strategy`, if it is a player that can play by these rules. "best" becomes `Best()`."""
+    if callable(strategy) or isinstance(strategy, Best):
         return strategy
-    names = ", ".join(map(repr, players_for(rules)))
+    if isinstance(strategy, str) and strategy in (*players_for(rules), BEST):
+        return Best() if strategy == BEST else strategy
+    names = ", ".join(map(repr, (*players_for(rules), BEST)))
     if isinstance(strategy, str) and strategy in MADE_FOR_PRIMES:
         raise ValueError(
             f"the {strategy} player is made for prime sums of the cards' own values, and cannot "
@@ -96,6 +108,8 @@ def strategy_name(strategy: Strategy, name: str | None = None) -> str:
     """What to call a player in tables and labels, if need be under another `name`."""
     if name is None and isinstance(strategy, str):
         name = strategy
+    elif name is None and isinstance(strategy, Best):
+        name = BEST if strategy == Best() else f"{BEST} in {strategy.precision}"
     elif name is None:
         name = str(getattr(strategy, "__name__", type(strategy).__name__))
     return f"{name} (bound)" if is_bound(strategy) else name
@@ -116,7 +130,7 @@ def play(
     ----------
     deck : Deck
         The cards in dealing order. They are not shuffled.
-    strategy : str or function
+    strategy : str, function or Best
         The player, as for `simulate`.
     rules : Rules
     seed, game : int
@@ -139,18 +153,28 @@ def play(
     seed = checks.whole("seed", seed, 0, checks.LARGEST)
     game = checks.whole("game", game, 0, checks.LARGEST)
     if objective is not None:
-        checked_objective(rules, objective)
+        objective = checked_objective(rules, objective)
     if callable(strategy):
         _, moves = played_by_function(strategy, rules, deck)
         end = _after(start, moves)
     else:
+        end = _along(start, _line(strategy, rules, checked_deck(deck), seed, game, objective))
+    return replace(end, player=strategy_name(strategy))
+
+
+def _line(
+    player: Best | str, rules: Rules, deck: Deck, seed: int, game: int, objective: int | None
+) -> NDArray[np.int64]:
+    values = [card.value for card in deck]
+    row = np.array([values], np.int8)
+    if isinstance(player, Best):
+        [(_, line)] = best_games.played(player, rules, row, objective)
+    else:
         from solitaire_lab.janine.players import built_in  # numba loads only when it is needed
 
-        values = [card.value for card in checked_deck(deck)]
-        setting = rules, tuple(sorted(values)), np.array([values], np.int8), rules.piles
-        _, line = built_in.play_out(strategy, *setting, seed, game)
-        end = _along(start, line)
-    return replace(end, player=strategy_name(strategy))
+        setting = player, rules, tuple(sorted(values))
+        _, line = built_in.play_out(*setting, row, rules.piles, seed, game)
+    return line
 
 
 def _after(game: Game, moves: Iterable[Move]) -> Game:
@@ -159,8 +183,8 @@ def _after(game: Game, moves: Iterable[Move]) -> Game:
     return game
 
 
-def _along(game: Game, line: NDArray[np.integer]) -> Game:
-    """Follow a kernel's line of play: for each number of cards left, a bit for each pile."""
+def _along(game: Game, line: NDArray[np.int64]) -> Game:
+    """Follow a line of play: for each number of cards left, a bit for each pile."""
     while game.moves:
         bits = int(line[game.cards_left])
         game = game.move(pile for pile in range(len(game.piles)) if bits >> pile & 1)

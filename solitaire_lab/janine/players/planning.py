@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations_with_replacement as multisets
 from itertools import permutations
 
@@ -44,8 +45,19 @@ def planned_piles(rules: Rules, kinds: Kinds, cards: int) -> int:
     return most
 
 
-def tables(counting: bool, rules: Rules, values: Sequence[int], kinds: Kinds, most: int) -> Tables:
-    """The worth of every move on up to `most` piles, with a deck of these values."""
+def tables(
+    counting: bool,
+    rules: Rules,
+    values: Sequence[int],
+    kinds: Kinds,
+    most: int,
+    *,
+    to_win: bool = False,
+) -> Tables:
+    """The worth of every move on up to `most` piles, with a deck of these values.
+
+    With `to_win`, unopened piles earn nothing, so that a worth is the chance of at most `most`.
+    """
     nodes, cards = node_count(rules, kinds, most), len(values) - rules.piles
     counts = np.bincount(kind_of(kinds)[list(values)])
     groups = np.array([_group(kind[0], rules) for kind in kinds], np.int64)
@@ -57,6 +69,8 @@ def tables(counting: bool, rules: Rules, values: Sequence[int], kinds: Kinds, mo
         _require_room(rules, kinds, nodes, cards)
 
     graph = graph_of(rules, kinds, most)
+    if to_win:
+        graph = replace(graph, piles=np.where(graph.piles > 0, most, 0))
     found = NO_TABLES._replace(
         keys=graph.keys,
         missing=graph.missing,
