@@ -1,9 +1,10 @@
-"""How long a step takes to show in Chromium: from the key press to the end of the next frame."""
+"""How long Chromium takes to show a step, from key press to painted frame, and to open a page."""
 
 import importlib.util
 import shutil
 import statistics
 import tempfile
+import time
 from pathlib import Path
 
 from solitaire_lab import Deck, impossible
@@ -15,6 +16,7 @@ STOPWATCH = """() => addEventListener("keydown", ({ timeStamp }) => {
     }));
 }, true)"""
 DEALS = {"a win": 1509, "45 piles": 885}  # games of seed 417
+CLASS_DEALS = 3000
 
 
 def main() -> None:
@@ -41,3 +43,15 @@ def main() -> None:
             median, slowest = statistics.median(times), max(times)
             print(f"{name}: {len(times)} steps, median {median:.0f} ms, slowest {slowest:.0f} ms")
             page.close()
+
+        games = [impossible.play(Deck.poker().shuffled(417, game)) for game in range(CLASS_DEALS)]
+        started = time.perf_counter()
+        path = export(games, Path(folder) / "class.html")
+        writing = time.perf_counter() - started
+        page = browser.new_page()
+        page.goto(f"{path.as_uri()}#{CLASS_DEALS}")
+        opening = page.evaluate("performance.getEntriesByType('navigation')[0].duration")
+        print(
+            f"{CLASS_DEALS:,} deals: {path.stat().st_size / 1000:.0f} kB, "
+            f"written in {writing:.1f} s, opened in {opening:.0f} ms"
+        )

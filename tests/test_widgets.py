@@ -1,9 +1,5 @@
 """The widgets' Python side. tests/browser has the rest."""
 
-import csv
-import io
-import json
-import re
 import threading
 import time
 
@@ -11,8 +7,9 @@ import ipywidgets
 import pytest
 
 from solitaire_lab import Deck, impossible, janine
-from solitaire_lab.web import bundle, notes, traces
-from solitaire_lab.widgets import Explorer, JanineTable, Stepper, export
+from solitaire_lab.shuffle import riffle
+from solitaire_lab.web.settings import MIME
+from solitaire_lab.widgets import Explorer, JanineTable, Stepper
 from solitaire_lab.widgets.study import Choices, Study
 
 POKER = Deck.poker()
@@ -34,11 +31,23 @@ def ask(table, action, **details):
 
 
 def settled(explorer):
+    """What the browser shows once it has stopped asking for news."""
     deadline = time.monotonic() + 300
-    while explorer._results.view["busy"]:
+    while explorer._results.view["toGo"]:
         assert time.monotonic() < deadline
         time.sleep(0.01)
+        explorer._answer({"news": True})
     return explorer._results.view
+
+
+def lost_but_winnable(rules, objective=None):
+    """A small deal that `random` loses and foresight wins."""
+    return next(
+        cards
+        for cards in map(Deck.small(7, 2).shuffled, range(500))
+        if janine.play(cards, "foresight", rules).won(objective)
+        and not janine.play(cards, "random", rules).won(objective)
+    )
 
 
 def test_a_seed_shuffles_and_a_deck_alone_is_dealt_as_given():
@@ -49,10 +58,30 @@ def test_a_seed_shuffles_and_a_deck_alone_is_dealt_as_given():
     assert drawn.game.deck == POKER.shuffled(int(control(drawn, "Seed").value))
 
 
-@pytest.mark.parametrize("size", [0, 1, 2, 3])
-def test_tiny_decks_have_an_ending(size):
-    frames = Stepper(POKER[:size])._table.trace["frames"]
-    assert frames[-1]["verdict"].startswith("Won")
+def test_a_shuffle_deals_the_games_of_its_run():
+    stepper = Stepper(seed=5, shuffle=riffle(3))
+    control(stepper, "Deck").label = "piquet"
+    control(stepper, "Next deal").click()
+    assert stepper.game.deck == Deck.piquet().shuffled(5, 1, riffle(3))
+    assert JanineTable(seed=5, shuffle=riffle(2)).game.deck == POKER.shuffled(5, 0, riffle(2))
+    assert Stepper(POKER, shuffle=riffle(7)).game.deck != POKER
+
+
+@pytest.mark.parametrize(
+    ("make", "usual"),
+    [
+        (lambda: Stepper(seed=1, rules=impossible.Rules(distances=[3])), "3"),
+        (lambda: JanineTable(seed=1, rules=janine.Rules.variant(3)), "6"),
+        (lambda: Explorer(seed=1), "2"),
+    ],
+)
+def test_an_objective_outlives_a_change_of_deck_only_if_it_fits(make, usual):
+    widget = make()
+    control(widget, "Objective").value = "40"
+    control(widget, "Deck").label = "spanish-48"
+    assert control(widget, "Objective").value == "40"
+    control(widget, "Deck").label = "piquet"
+    assert control(widget, "Objective").value == usual
 
 
 def test_the_controls_choose_the_deal():
@@ -83,19 +112,23 @@ def test_a_new_objective_keeps_the_step_and_a_new_deal_does_not():
     stepper.step = 9
     control(stepper, "Objective").value = "52"
     assert stepper.step == 9
-    assert stepper._table.trace["frames"][-1]["won"]
+    assert stepper._table.trace["objective"] == 52
     control(stepper, "Next deal").click()
     assert stepper.step == 0
 
 
-def test_winning_deals_come_in_the_order_of_the_run():
-    stepper = Stepper(seed=417)
-    for game in impossible.simulate(20_000, seed=417).game_numbers(2, 3):
+@pytest.mark.slow
+@pytest.mark.parametrize("more", [{}, {"rules": impossible.Rules("colour"), "shuffle": riffle(5)}])
+def test_winning_deals_come_in_the_order_of_the_run(more):
+    stepper = Stepper(seed=417, objective=3, **more)
+    run = impossible.simulate(20_000, seed=417, first_game=1, **more)
+    for game in sorted([*run.game_numbers(2, 3), *run.game_numbers(3, 3)])[:3]:
         control(stepper, "Winning deal").click()
-        assert stepper.game.deck == POKER.shuffled(417, game)
-        assert stepper.game.won()
+        assert stepper.game.deck == POKER.shuffled(417, game, more.get("shuffle"))
+        assert stepper.game.won(3)
 
 
+@pytest.mark.slow
 def test_a_deck_that_cannot_win_says_so():
     deck = Deck.parse("AS 2C 3D", partial=True)
     stepper = Stepper(deck)
@@ -111,28 +144,13 @@ def test_predict_mode_offers_no_winning_deal():
     assert not control(stepper, "Winning deal").disabled
 
 
-def test_the_odds_name_exactly_the_cards_that_would_mount():
-    deck = Deck.piquet().shuffled(4)
-    frames = traces.of_impossible(impossible.play(deck), 2, "", "")["frames"]
-    asked = [(step, frame) for step, frame in enumerate(frames) if "odds" in frame]
-    assert len(asked) == len(deck) - 2
-    for step, frame in asked:
-        seen = deck[: -frame["left"]]
-        would = [
-            place
-            for place in range(len(seen), len(deck))
-            if len(impossible.play(Deck([*seen, deck[place]])).steps) > step + 1
-        ]
-        assert sorted(frame["odds"]["cards"]) == would
-        assert f"{len(would)}/{frame['left']} " in frame["odds"]["text"]
-
-
 @pytest.mark.parametrize("kind", [Stepper, JanineTable])
 def test_a_pasted_deck_stays_on_the_menu(kind):
     table, deck = kind(seed=1), POKER.shuffled(8)[:20]
     control(table, "Your deck").value = str(deck)
     control(table, "Deal this deck").click()
     assert "Allow missing cards" in table._paste.message.value
+    assert "partial" not in table._paste.message.value
     assert table.game.deck == POKER.shuffled(1)
     control(table, "Allow missing cards").value = True
     control(table, "Deal this deck").click()
@@ -140,6 +158,16 @@ def test_a_pasted_deck_stays_on_the_menu(kind):
     control(table, "Deck").label = "piquet"
     control(table, "Deck").label = "your deck"
     assert table.game.deck == deck
+
+
+def test_two_packs_can_be_pasted():
+    stepper, deck = Stepper(seed=1), Deck.piquet().packs(2).shuffled(1)
+    control(stepper, "Your deck").value = str(deck)
+    control(stepper, "Deal this deck").click()
+    assert "Allow repeated cards" in stepper._paste.message.value
+    control(stepper, "Allow repeated cards").value = True
+    control(stepper, "Deal this deck").click()
+    assert stepper.game.deck == deck
 
 
 def test_a_pasted_deck_too_short_for_janine_changes_nothing():
@@ -158,11 +186,11 @@ def test_every_variant_plays_to_its_end(variant):
     game = janine.Game(POKER.shuffled(1), janine.Rules.variant(variant))
     while game.moves:
         offered = table._table.trace["frames"][table.step]["moves"]
-        assert [tuple(move) for move, _ in offered] == game.moves
-        ask(table, "move", move=offered[-1][0])
+        assert list(map(tuple, offered)) == game.moves
+        ask(table, "move", move=offered[-1])
         game = game.move(game.moves[-1])
     assert table.game == game
-    assert table._table.trace["frames"][table.step]["verdict"]
+    assert table.step == len(game.steps) - 1
 
 
 def test_a_move_sent_twice_is_made_once():
@@ -182,54 +210,95 @@ def test_you_can_take_over_from_your_own_player():
     table = JanineTable(seed=1, strategy=last)
     assert table.game == janine.play(POKER.shuffled(1), last)
     assert (table.step, control(table, "Player").label) == (0, "last")
-    ask(table, "move", move=[0])
-    assert table.game == janine.Game(POKER.shuffled(1)).move([0])
-    assert "you, after last" in table._table.trace["about"]
+    before = janine.Game(POKER.shuffled(1)).move(table.game.steps[1].move)
+    table.step = 1
+    ask(table, "move", move=before.moves[0])
+    assert table.game == before.move(before.moves[0])
+    assert (control(table, "Player").label, table._table.trace["after"]) == ("you", "last")
 
 
-def test_a_player_that_fails_keeps_the_game():
-    def fussy(tops, unseen, moves):
-        return moves[0] if len(unseen) > 8 or len(tops) == 4 else 1 / 0
+def test_choosing_you_takes_over_at_the_step_on_show():
+    rules = janine.Rules.variant(3)
+    table = JanineTable(seed=1, rules=rules, strategy=lambda tops, unseen, moves: moves[0])
+    steps = table.game.steps
+    table.step = next(i for i in range(9, len(steps)) if steps[i + 1].action == "open")
+    step = table.step
+    control(table, "Player").label = "you"
+    assert table.step > step  # the pile that had to open has opened
+    assert table.game.steps == steps[: table.step + 1]
+    assert table.game.moves
+    assert not any(later.covered for later in table.game.steps[step + 1 :])
 
-    table = JanineTable(seed=1, strategy=fussy)
-    before = table.game
-    control(table, "Variant").index = 2
-    assert "division by zero" in table._message.value
-    assert (table.game, control(table, "Variant").index) == (before, 0)
+
+def test_a_faulty_player_is_shown_up_to_its_mistake():
+    def careless(tops, unseen, moves):
+        return moves[0] if unseen.total() > 44 else "<left>"
+
+    table = JanineTable(seed=1, strategy=careless)
+    assert table.game.cards_left in (43, 44)
+    assert table.step == len(table.game.steps) - 1
+    assert "&lt;left&gt;" in table._message.value
+    ask(table, "move", move=table.game.moves[0])
+    assert (table._message.value, control(table, "Player").label) == ("", "you")
 
 
+@pytest.mark.slow
+def test_best_play_can_be_watched_and_says_that_it_takes_time(capsys):
+    deck, rules = Deck.small(5, 3).shuffled(1), janine.Rules.variant(2)
+    table = JanineTable(deck, rules=rules, objective=2, strategy="best")
+    assert "about a minute" in capsys.readouterr().out
+    assert table.game == janine.play(deck, "best", rules, objective=2)
+    said = []
+    table._message.observe(lambda change: said.append(change.new), "value")
+    control(table, "Objective").value = "3"
+    assert table.game == janine.play(deck, "best", rules, objective=3)
+    assert "about a minute" in said[0]
+    assert said[-1] == ""
+
+
+def test_other_sums_offer_no_player_that_is_made_for_primes():
+    table = JanineTable(seed=1, rules=janine.Rules(sums={5, 8, 13, 21}, points={1: 14}))
+    offered = dict(control(table, "Player").options)
+    assert "careful" in offered
+    assert "thumb" not in offered
+
+
+@pytest.mark.slow
 def test_a_hint_gives_the_advice_for_the_step_on_show():
     deck = Deck.small(7, 2).shuffled(1)
     table = JanineTable(deck, strategy="random")
     advice = janine.advise(janine.Game(deck))
     rows = ask(table, "hint")["notes"]["rows"]
     assert [tuple(row["move"]) for row in rows] == list(advice["move"])
-    assert [row["cells"][2] for row in rows] == list(map(notes._percent, advice["chance"]))
+    assert [row["chance"] for row in rows] == list(advice["chance"])
 
 
+@pytest.mark.slow
 def test_the_winning_line_is_labelled_and_loses_nothing():
-    deck = Deck.small(9, 2)
-    lost = next(
-        cards
-        for cards in map(deck.shuffled, range(200))
-        if janine.play(cards, "foresight").won() and not janine.play(cards, "random").won()
-    )
-    table = JanineTable(lost, strategy="random")
+    table = JanineTable(lost_but_winnable(janine.Rules()), strategy="random")
     game = table.game
     assert ask(table, "review")["notes"]["winnable"]
     ask(table, "winning line")
     assert table.game.won()
-    assert "upper bound" in table._table.trace["about"]
-    assert ask(table, "leave")["notes"]["heading"] == "Review."
-    assert table.game == game
+    assert "upper bound" in control(table, "Player").label
+    while moves := table._table.trace["frames"][table.step]["moves"]:
+        ask(table, "move", move=moves[0])
+    assert ask(table, "review")["notes"]["summary"] == str(janine.review(table.game))
+    assert ask(table, "leave")["notes"]["summary"] == str(janine.review(game))
+    assert (table.game, control(table, "Player").label) == (game, "random")
 
 
-def test_spanish_sums_have_no_letters():
-    assert (
-        janine.rules.covers(Deck.parse("rey de oros, as de copas", partial=True)) == "12 + 1 = 13"
-    )
+@pytest.mark.slow
+def test_a_review_follows_an_objective_that_changed_during_the_winning_line():
+    rules = janine.Rules.variant(2)
+    table = JanineTable(lost_but_winnable(rules, 2), rules=rules, objective=2, strategy="random")
+    assert "was lost" in ask(table, "review")["notes"]["summary"]
+    ask(table, "winning line")
+    control(table, "Objective").value = "12"
+    assert "was won" in ask(table, "leave")["notes"]["summary"]
 
 
+@pytest.mark.slow
 def test_the_explorer_counts_as_simulate_does():
     explorer = Explorer(seed=3)
     for button in ("Add 1 game", "Add 10,000", "Add 100"):
@@ -239,40 +308,94 @@ def test_the_explorer_counts_as_simulate_does():
     run = impossible.simulate(10_101, seed=3)
     assert explorer.counts.equals(run.counts)
     view, rate = explorer._results.view, run.win_rate(5)
-    assert view["headline"] == rate.headline
-    assert view["curve"][-1] == [rate.games, rate.value, rate.low, rate.high]
+    assert view["history"][-1] == (rate.games, rate.wins)
     control(explorer, "Seed").value = "none"
     assert explorer.counts.equals(run.counts)
     control(explorer, "Seed").value = "4"
     assert explorer.counts.empty
 
 
-def test_a_janine_bar_opens_its_games_in_turn_and_the_csv_names_the_player():
+@pytest.mark.slow
+def test_the_explorer_takes_named_rules_and_riffles_and_so_does_its_open_deal():
     explorer = Explorer(seed=3)
-    control(explorer, "Game").value = "janine"
-    control(explorer, "Player").value = "foresight"
+    for menu, label in [("Distances", "1 and 3"), ("Action", "jump"), ("Shuffle", "3 riffles")]:
+        control(explorer, menu).label = label
+    control(explorer, "Action").label = "discard"  # which has nothing to discard at distance 1
+    assert "distance" in explorer._message.value.lower()
+    assert (control(explorer, "Action").label, control(explorer, "Objective").value) == (
+        "jump",
+        "1",
+    )
+    control(explorer, "Add 100").click()
+    settled(explorer)
+    rules = impossible.Rules(distances=(1, 3), action="jump")
+    run = impossible.simulate(100, seed=3, rules=rules, shuffle=riffle(3))
+    assert explorer.counts.to_dict() == run.counts.to_dict()
+    piles = int(run.counts.index[-1])
+    explorer._answer({"result": piles})
+    control(explorer, "Objective").value = "9"
+    (stepper,) = explorer._deal_box.children
+    assert (len(stepper.game.piles), stepper.objective) == (piles, 9)
+
+
+@pytest.mark.slow
+def test_a_janine_bar_opens_its_games_in_turn():
+    explorer = Explorer(seed=3)
+    control(explorer, "Game").label = "Janine primes"
+    control(explorer, "Player").label = "careful"
     control(explorer, "Add 100").click()
     view = settled(explorer)
-    run = janine.simulate(100, "foresight", seed=3)
-    rows = list(csv.DictReader(io.StringIO(view["csv"])))
-    assert {int(row["cards left"]): int(row["games"]) for row in rows} == run.counts.to_dict()
-    assert "upper bound" in rows[0]["player"]
-    assert "upper bound" in view["tally"]
+    run = janine.simulate(100, "careful", seed=3)
+    assert (dict(view["counts"]), view["player"]) == (run.counts.to_dict(), "careful")
     for game in run.game_numbers(0, 3):
-        explorer._pick({"result": 0})
+        explorer._answer({"result": 0})
         assert explorer._deal_box.children[0].game == run.replay(game)
 
 
-def test_a_stopped_study_keeps_its_games():
-    study = Study(Choices("impossible", "poker", 1, janine.Rules(), "table"))
-    study.want(10**12)
-    player = threading.Thread(
-        target=study.play, args=[lambda: study.games > 500 and study.stop()], daemon=True
+@pytest.mark.slow
+def test_the_explorer_sends_nothing_from_its_thread(monkeypatch):
+    explorer, senders = Explorer(seed=3), set()
+    monkeypatch.setattr(
+        ipywidgets.Widget, "_send", lambda *_, **__: senders.add(threading.current_thread())
     )
-    player.start()
-    player.join(300)
-    assert not player.is_alive()
-    assert study.counts == impossible.simulate(study.games, seed=1).counts.to_dict()
+    control(explorer, "Add 10,000").click()
+    assert settled(explorer)["history"][-1][0] == 10_000
+    assert senders == {threading.current_thread()}
+
+
+def test_an_error_in_a_run_is_shown_and_ends_it(monkeypatch):
+    monkeypatch.setattr(Choices, "simulate", lambda *_: 1 / 0)
+    explorer = Explorer(seed=3)
+    control(explorer, "Add 100").click()
+    settled(explorer)
+    assert "ZeroDivisionError" in explorer._message.value
+
+
+@pytest.mark.slow
+def test_a_stopped_study_keeps_its_games():
+    study = Study(Choices(impossible.Rules(), "poker", 1))
+    study.add(10**12)
+    while sum(study.counts.values()) < 500:
+        assert study.error is None
+        time.sleep(0.01)
+    study.stop()
+    while (view := study.view(2))["toGo"]:
+        time.sleep(0.01)
+    games, _ = view["history"][-1]
+    assert study.counts == impossible.simulate(games, seed=1).counts.to_dict()
+
+
+@pytest.mark.slow
+def test_a_stored_widget_has_a_still_and_its_settings():
+    stepper = Stepper(Deck.piquet(), seed=2**64 - 1, game=3, shuffle=riffle(2), predict=True)
+    stored = stepper._repr_mimebundle_()
+    expected = {"kind": "stepper", "deck": "piquet", "seed": str(2**64 - 1), "riffles": 2}
+    assert stored[MIME].items() >= expected.items()
+    assert "30 cards left" in stored["text/html"]  # the first question, which spoils nothing
+    for widget, kind in [(JanineTable(seed=1), "janine"), (Explorer(seed=1), "explorer")]:
+        stored = widget._repr_mimebundle_()
+        assert (stored[MIME]["kind"], stored["text/html"][:9]) == (kind, "<img alt=")
+    assert "text/html" not in Stepper(POKER[:0])._repr_mimebundle_()
 
 
 def test_closing_a_table_closes_its_controls():
@@ -282,41 +405,21 @@ def test_closing_a_table_closes_its_controls():
     assert all(isinstance(part, ipywidgets.Widget) and part.comm is None for part in parts)
 
 
-def test_a_page_holds_games_of_both_kinds(tmp_path):
-    games = [impossible.play(POKER), janine.play(POKER, rules=janine.Rules.variant(2))]
-    page = export(iter(games), tmp_path / "both.html", objective=40).read_text(encoding="utf-8")
-    deals = json.loads(re.search('id="deals">(.*?)</script>', page)[1])["deals"]
-    assert [deal["label"] for deal in deals] == ["Deal 1", "Deal 2"]
-    assert [deal["result"] for deal in deals] == [f"Won with {len(g.piles)} piles" for g in games]
-
-
-@pytest.mark.parametrize("entry", ["page.js", "results.js"])
-def test_a_bundle_has_no_import_left_and_no_name_twice(entry):
-    script = bundle.script(entry)
-    assert not re.search(r"^(import|export) |</script", script, re.MULTILINE)
-    names = re.findall(r"^(?:const|let|function|class) (\w+)", script, re.MULTILINE)
-    assert len(names) == len(set(names))
-
-
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda path: Stepper("poker"), "deck must be a Deck"),
-        (lambda path: Stepper(POKER, game=3), "needs a seed"),
-        (lambda path: Stepper(objective=1), "objective must be"),
-        (lambda path: Stepper(title=3), "title must be a str"),
-        (lambda path: JanineTable(rules=1), "rules must be a Rules"),
-        (lambda path: JanineTable(objective=4), "only where piles grow"),
-        (lambda path: JanineTable(strategy="best"), "'best'"),
-        (lambda path: Explorer(seed=-1), "seed must be"),
-        (lambda path: export([], path), "at least one game"),
-        (lambda path: export(POKER, path), "impossible.play"),
-        (lambda path: export(impossible.play(POKER), path, objective=1), "objective must be"),
+        (lambda: Stepper("poker"), "deck must be a Deck"),
+        (lambda: Stepper(POKER, game=3), "needs a seed"),
+        (lambda: Stepper(objective=1), "objective must be"),
+        (lambda: Stepper(title=3), "title must be a str"),
+        (lambda: Stepper(rules=janine.Rules()), "rules must be impossible.Rules"),
+        (lambda: Stepper(shuffle=3), "riffle"),
+        (lambda: JanineTable(rules=1), "rules must be a Rules"),
+        (lambda: JanineTable(objective=4), "only where piles grow"),
+        (lambda: JanineTable(strategy="worst"), "'worst'"),
+        (lambda: Explorer(seed=-1), "seed must be"),
     ],
 )
-def test_bad_arguments_are_named_and_no_file_is_touched(call, message, tmp_path):
-    path = tmp_path / "kept.html"
-    path.write_text("kept")
+def test_bad_arguments_are_named(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
-        call(path)
-    assert path.read_text() == "kept"
+        call()

@@ -1,17 +1,23 @@
-"""One self-contained page that replays games without Python or a network."""
+"""One self-contained page of deals to step through and to play, without Python or a network.
 
+A deal is stored as its order of cards and its moves, and the browser's engine plays it again.
+What many deals share, their cards and rules, is stored once as a *setting*.
+"""
+
+import base64
 import html
 import json
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from solitaire_lab import impossible, janine
-from solitaire_lab._common import checks
-from solitaire_lab.impossible.rules import checked_objective
-from solitaire_lab.janine.rules import checked_objective as checked_janine_objective
+from solitaire_lab._common import checks, files
+from solitaire_lab.cards import Card
+from solitaire_lab.janine.rules import checked_objective
 from solitaire_lab.web import bundle, traces
+from solitaire_lab.web.traces import Facts
 
 Game = impossible.Game | janine.Game
 
@@ -34,6 +40,19 @@ PAGE = """<!doctype html>
 </body>
 </html>
 """
+# By these a page of any release is known.
+OPENING, MARK = b"<!doctype html>", b'<script type="application/json" id="deals">'
+MOST_BYTES_BEFORE_MARK = 1_000_000
+
+
+class Setting(NamedTuple):
+    """What deals may share."""
+
+    rules: impossible.Rules | janine.Rules
+    kinds: tuple[Card, ...]  # the different cards, of which there are at most 100
+    deck: str
+    objective: int | None
+    player: str | None
 
 
 def export(
@@ -44,60 +63,128 @@ def export(
     predict: bool = False,
     objective: int | None = None,
 ) -> Path:
-    """Write a page that replays a game, a sequence of games, or a mapping of label -> game.
+    """Write one page that opens offline, steps through games, and lets Janine deals be played.
 
-    With `predict=True` the deals open without giving their endings away. `objective` is the most
-    piles that win: 2 by default in the Impossible Solitaire, and none in Janine's growing variants.
+    The file is written whole or not at all. It may replace an earlier page, and nothing else.
+
+    Parameters
+    ----------
+    games : impossible.Game, janine.Game, a sequence of them, or a mapping of label to game
+        A Janine game may be unfinished: `janine.Game(deck)` is a fresh deal to play.
+    path : str or Path
+        Where to write.
+    title : str
+        The heading on the felt. By default, the game's name.
+    predict : bool
+        Whether the deals open without giving their endings away.
+    objective : int, optional
+        The most piles that win. By default it is the fewest that the Impossible Solitaire's rules
+        allow, and Janine's growing variants have none.
+
+    Returns
+    -------
+    Path
+        The file.
+
+    Examples
+    --------
+    >>> from solitaire_lab.widgets import export
+    >>> decks = [Deck.poker().shuffled(417, game) for game in range(3)]
+    >>> export(map(impossible.play, decks), "lesson.html", predict=True).name
+    'lesson.html'
+    >>> export(map(janine.Game, decks), "to_play.html").name
+    'to_play.html'
     """
-    contents = page_of(games, title, predict, objective)
-    Path(path).write_bytes(contents)
-    return Path(path)
+    target = Path(path).expanduser()
+    if target.is_file() and not _replaceable(target):
+        raise FileExistsError(
+            f"{target} is not an exported page, so it was left as it is; choose another name"
+        )
+    files.write(target, page_of(games, title, predict, objective))
+    return target
+
+
+def _replaceable(file: Path) -> bool:
+    with file.open("rb") as opened:
+        start = opened.read(MOST_BYTES_BEFORE_MARK)
+    return not start or (start.startswith(OPENING) and MARK in start)
 
 
 def page_of(games: object, title: str, predict: bool, objective: int | None) -> bytes:
     """The page that `export` writes."""
     checks.instance("title", title, str, "'Lesson 3'")
     checks.instance("predict", predict, bool, "True")
-    deals = [
-        _deal(number, label, game, objective, title)
-        for number, (label, game) in enumerate(_labelled(games))
-    ]
-    data = json.dumps({"deals": deals, "predict": predict}, separators=(",", ":"))
+    numbers: dict[Setting, int] = {}
+    deals = []
+    for label, game in _labelled(games):
+        setting = _setting(game, objective)
+        number = numbers.setdefault(setting, len(numbers))
+        deals.append({"setting": number, **label, **_deal(game, setting)})
+    settings = [_facts(setting) for setting in numbers]
+    data = {"title": title, "predict": predict, "settings": settings, "deals": deals}
     page = PAGE.format(
-        title=html.escape(title or deals[0]["trace"]["title"]),
+        title=html.escape(title or "Solitaire Lab"),
         styles=bundle.styles(*bundle.TABLE_STYLES, "page.css"),
-        deals=data.replace("<", "\\u003c"),  # so that no text can close the script element
+        # No text can close the script element without a "<".
+        deals=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         script=bundle.script("page.js"),
     )
     return page.encode("utf-8", "replace")
 
 
-def _labelled(games: object) -> list[tuple[str, object]]:
+def _labelled(games: object) -> Iterable[tuple[Facts, Game]]:
+    """Each game after its label. One that has no label goes by its number."""
+    labelled: list[tuple[Facts, object]]
     if isinstance(games, Mapping):
-        labelled = [(str(label), game) for label, game in games.items()]
+        labelled = [({"label": str(label)}, game) for label, game in games.items()]
     elif isinstance(games, Iterable) and not isinstance(games, str):
-        labelled = [(f"Deal {number}", game) for number, game in enumerate(games, 1)]
+        labelled = [({}, game) for game in games]
     else:
-        labelled = [("", games)]
+        labelled = [({"label": ""}, games)]
     if not labelled:
         raise ValueError("games must hold at least one game")
-    return labelled
+    for label, game in labelled:
+        if not isinstance(game, Game):
+            raise TypeError(
+                "each game must be an impossible.Game or a janine.Game, such as "
+                f"impossible.play(deck), not {game!r:.80}"
+            )
+        yield label, game
 
 
-def _deal(
-    number: int, label: str, game: object, objective: int | None, title: str
-) -> dict[str, Any]:
+def _setting(game: Game, objective: int | None) -> Setting:
+    kinds = tuple(sorted(set(game.deck), key=lambda card: (card.suit, card.value)))
     if isinstance(game, impossible.Game):
-        most = checked_objective(2 if objective is None else objective)
-        trace = traces.of_impossible(game, most, title, label)
-    elif isinstance(game, janine.Game):
-        applies = game.rules.grows and objective is not None
-        goal = checked_janine_objective(game.rules, objective) if applies else None
-        trace = traces.of_janine(game, goal, title, label)
-    else:
-        raise TypeError(
-            "each game must be an impossible.Game or a janine.Game, such as "
-            f"impossible.play(deck), not {game!r:.80}"
-        )
-    result = trace["frames"][-1].get("verdict", "Unfinished")
-    return {"label": label, "result": result, "trace": trace | {"id": number, "start": 0}}
+        return Setting(game.rules, kinds, game.deck.name, game.rules.objective(objective), None)
+    applies = game.rules.grows and objective is not None
+    most = checked_objective(game.rules, objective) if applies else None
+    return Setting(game.rules, kinds, game.deck.name, most, game.player)
+
+
+def _facts(setting: Setting) -> Facts:
+    return traces.game_and_rules(setting.rules) | {
+        "kinds": traces.cards_of(setting.kinds),
+        "deal": {"deck": setting.deck},
+        "objective": setting.objective,
+        "player": setting.player,
+    }
+
+
+def _deal(game: Game, setting: Setting) -> Facts:
+    """The order of the cards, the result for the menu, and whatever the engine cannot work out."""
+    codes = {card: code for code, card in enumerate(setting.kinds)}
+    deal: Facts = {"order": base64.b64encode(bytes(codes[card] for card in game.deck)).decode()}
+    if isinstance(game, janine.Game):
+        moves = " ".join("+".join(map(str, move)) for move in traces.moves_made(game))
+        return deal | {"result": None if game.moves else game.result, "moves": moves}
+    deal["result"] = len(game.piles)
+    return deal if _engine_plays(game) else deal | {"frames": traces.impossible_frames(game)}
+
+
+def _engine_plays(game: impossible.Game) -> bool:
+    """It has no match that is written in Python, and it always takes the leftmost one."""
+    return isinstance(game.rules.match, str) and all(
+        game.rules.next_match(before.tops) == step.pair
+        for before, step in zip(game.steps, game.steps[1:], strict=False)
+        if step.pair
+    )

@@ -5,10 +5,12 @@ import traitlets
 
 from solitaire_lab._common import checks
 from solitaire_lab.web import bundle
-from solitaire_lab.web.traces import Trace
+from solitaire_lab.web.traces import Facts
 
 
 class Table(anywidget.AnyWidget):
+    """The kernel's side of frontend/table.js."""
+
     _esm = bundle.widget_script("table.js")
     _css = bundle.styles(*bundle.TABLE_STYLES, "panel.css")
 
@@ -16,17 +18,18 @@ class Table(anywidget.AnyWidget):
     cursor = traitlets.Dict().tag(sync=True)  # see frontend/cursor.js
     predict = traitlets.Bool(False).tag(sync=True)
 
-    def show(self, trace: Trace, start: int = 0, *, follows: bool = False) -> None:
+    def show(self, trace: Facts, start: int = 0, *, follows: bool = False) -> None:
         """Open another trace at frame `start`. If it `follows` this one, the change is animated."""
         last = self.trace.get("id", 0)
         self.trace = trace | {"id": last + 1, "start": start, "follows": last if follows else None}
 
-    def reword(self, trace: Trace) -> None:
-        """Change the words of the trace on show, and stay at the same step."""
-        self.trace = self.trace | trace
+    def amend(self, **facts: object) -> None:
+        """Change facts of the trace on show, and keep the step and the guesses."""
+        self.trace = self.trace | facts
 
     @property
     def step(self) -> int:
+        """The frame on show."""
         current = self.cursor.get("id") == self.trace["id"]
         return int(self.cursor["step"] if current else self.trace["start"])
 

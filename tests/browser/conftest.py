@@ -13,6 +13,14 @@ CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-sta
 EXPLORER = Path(__file__).parents[2] / "notebooks" / "06_explorer.ipynb"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+            item.add_marker(pytest.mark.slow)
+
+
 def missing(what, how):
     stop = pytest.fail if os.environ.get("SOLITAIRE_LAB_REQUIRE_BROWSER") == "1" else pytest.skip
     stop(f"the browser tests need {what}: {how}")

@@ -13,8 +13,11 @@ from urllib.parse import urlsplit
 
 import nbformat
 
-PATIENCE = 120  # seconds; only a failing test waits this long
-IMPORTS = "from solitaire_lab import Deck, janine\nfrom solitaire_lab.widgets import *"
+# In seconds. Only a failing test waits this long.
+PATIENCE = int(os.environ.get("SOLITAIRE_LAB_PATIENCE", "120"))
+# The servers and their kernels may run in another environment, such as environment.yml's.
+PYTHON = os.environ.get("SOLITAIRE_LAB_SERVER_PYTHON", sys.executable)
+IMPORTS = "from solitaire_lab import Deck, impossible, janine\nfrom solitaire_lab.widgets import *"
 
 
 def write_notebook(path, *sources):
@@ -54,7 +57,7 @@ def serve(program, folder):
     options = _options(program, folder, port, token)
     with (home / "log").open("w") as log:
         server = subprocess.Popen(
-            [sys.executable, "-m", program, "--no-browser", *options],
+            [PYTHON, "-m", program, "--no-browser", *options],
             cwd=folder,
             env=os.environ | private,
             stdout=log,
@@ -137,6 +140,12 @@ class Lab(Watched):
             list(sources),
         )
         self.command("notebook:run-all-cells")
+
+    def restart(self):
+        """Restarts the kernel, and leaves the outputs as they are."""
+        self.page.evaluate(
+            f"async () => {{ await {self.NOTEBOOK}.sessionContext.restartKernel() }}"
+        )
 
     @property
     def cells(self):

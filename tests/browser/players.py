@@ -41,7 +41,7 @@ def on_show(table):
 
 def labels(piles):
     return [
-        f"Pile {number}: {pile[-1].name}" + f", {len(pile)} cards" * (len(pile) > 1)
+        f"Pile {number}: {pile[-1].name}" + (f", {len(pile)} cards" if len(pile) > 1 else "")
         for number, pile in enumerate(piles, 1)
     ]
 
@@ -56,22 +56,38 @@ def step_through(table, game):
         assert (shown["piles"], shown["left"]) == (labels(step.piles), step.cards_left)
         if coming and coming.matched:
             left, right = coming.matched
-            assert shown["lit"] == [coming.position, coming.position + 2]
-            assert f"{left.name} and {right.name} share a {coming.by}" in shown["news"]
+            assert shown["lit"] == list(coming.pair)
+            reason = f"share a {coming.by}" if coming.by else "match"
+            assert f"{left.name} and {right.name} {reason}, so" in shown["news"]
         else:
             assert shown["lit"] == []
-    expect(table.locator(".sl-verdict")).to_contain_text(f"with {len(game.piles)} piles")
+    expect(table.locator(".sl-verdict")).to_contain_text(f"with {len(game.piles)} pile")
+
+
+def enter(scope, label, text):
+    field = scope.get_by_label(label, exact=True)
+    field.fill(text)
+    field.press("Enter")
+    return field
+
+
+def settle(table):
+    """Waits for a table to have fitted itself to the screen."""
+    table.evaluate(
+        "async () => { for (let i = 0; i < 6; i++) await new Promise(requestAnimationFrame) }"
+    )
 
 
 def janine_game(variant=0, seed=1):
-    return janine.play(Deck.poker().shuffled(seed), "table", janine.Rules.variant(variant), seed)
+    return janine.play(Deck.poker().shuffled(seed), "random", janine.Rules.variant(variant), seed)
 
 
 def play_out(table, game, by_mouse=False):
-    """Makes the moves of a finished Janine game on a live table."""
+    """Makes the moves of a finished Janine game, from the step on show."""
     table.focus()
+    first = int(table.get_attribute("data-step"))
     for number, step in enumerate(game.steps):
-        if step.action != "cover":
+        if step.action != "cover" or number <= first:
             continue
         at_step(table, number - 1)
         assert on_show(table)["piles"] == labels(game.steps[number - 1].piles)

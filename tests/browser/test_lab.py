@@ -2,16 +2,19 @@
 
 from solitaire_lab import Deck, impossible, janine
 
+from .hosts import IMPORTS
 from .players import (
     DEAL,
     at_step,
     click,
+    enter,
     expect,
     janine_game,
     labels,
     on_show,
     play_out,
     press,
+    settle,
     step_through,
 )
 
@@ -20,13 +23,6 @@ def tables(lab, *sources, count=1):
     lab.run(*sources)
     expect(lab.page.locator(".sl-table")).to_have_count(count)
     return lab.page.locator(".sl-table").all()
-
-
-def enter(lab, label, text):
-    field = lab.page.get_by_label(label, exact=True)
-    field.fill(text)
-    field.press("Enter")
-    return field
 
 
 def test_a_whole_deal_follows_the_engine_while_the_kernel_is_busy(lab, tmp_path):
@@ -68,6 +64,8 @@ def test_refusal_legal_moves_hint_undo_redo_and_restart(lab):
         ["3", "J = 11", "3 + 8 = 11", "8 + J = 19"]
     )
     expect(table.locator(".sl-notes tbody tr")).to_have_count(len(start.moves))
+    about = lab.ask("janine.advise(janine.Game(Deck.poker().shuffled(1))).attrs['about'][:30]")
+    expect(table.locator(".sl-notes p")).to_contain_text(about.strip("'\""))
     expect(table.get_by_label("A: 3 unseen")).to_be_visible()
     click(table.locator(".sl-notes"), "8 + J = 19")
     press(table, "Enter")
@@ -83,22 +81,30 @@ def test_refusal_legal_moves_hint_undo_redo_and_restart(lab):
     expect(table.get_by_role("button", name="Redo")).to_be_disabled()
 
 
-def test_keys_reach_only_the_focused_table(lab):
-    first, second = tables(lab, "Stepper(seed=1)", "Stepper(seed=1)", count=2)
-    cells = lab.cells
-    first.focus()
-    press(first, "ArrowDown", "PageDown", "a", "b", "x", "d", "d", "r", "1", "ArrowRight")
+def test_a_table_takes_its_own_keys_and_no_others(lab):
+    first, second = tables(lab, "Stepper(seed=1)", "JanineTable(seed=1)", count=2)
+    page, cells = lab.page, lab.cells
+    page.evaluate(
+        """() => {
+            window.commands = [];
+            jupyterapp.commands.commandExecuted.connect((_, { id }) => commands.push(id));
+        }"""
+    )
+    click(first, "Forward")
+    press(first, "ArrowDown", "PageDown", "y", "p", "m", "p", "s")
     at_step(first, 3)
     at_step(second, 0)
-    lab.page.get_by_role("button", name="Next deal").last.focus()
-    press(second, "a", "d", "d", "ArrowRight")
-    at_step(second, 1)
-    at_step(first, 3)
-    assert lab.cells == cells
-    # The same key does edit the notebook from outside the widgets.
-    lab.page.locator(".jp-InputPrompt").first.click()
-    press(first, "a")
-    expect(lab.page.locator(".jp-Cell")).to_have_count(len(cells) + 1)
+    second.locator(".sl-pile").first.click()
+    press(second, "r", "2", "6", "Escape")
+    expect(second.locator(".sl-sum")).to_have_text("Choose cards")
+    page.get_by_role("button", name="Next deal").first.focus()
+    press(first, "ArrowRight")
+    at_step(first, 4)
+    assert (lab.cells, page.evaluate("commands")) == (cells, [])
+    for key, command in [("Escape", "command-mode"), ("Control+s", "save"), ("Shift+Enter", "run")]:
+        click(first, "Forward")
+        press(first, key)
+        page.wait_for_function("name => commands.some((id) => id.includes(name))", arg=command)
 
 
 def test_a_stepper_shown_twice_moves_as_one(lab):
@@ -127,10 +133,10 @@ def test_a_huge_seed_survives_and_bad_input_keeps_the_deal(lab):
     (table,) = tables(lab, f"Stepper(seed={seed - 2}, title={title!r})")
     expect(table.locator(".sl-title")).to_have_text(title)
     expect(lab.page.get_by_label("Seed")).to_have_value(str(seed - 2))
-    enter(lab, "Seed", str(seed))
+    enter(lab.page, "Seed", str(seed))
     expect(table.locator(".sl-about")).to_contain_text(f"seed {seed}, game 0")
     click(table, "End")
-    field = enter(lab, "Seed", "<i>many</i>")
+    field = enter(lab.page, "Seed", "<i>many</i>")
     expect(lab.page.locator(".sl-message [role=alert]")).to_contain_text("not '<i>many</i>'")
     expect(field).to_have_value(str(seed))
     assert on_show(table)["piles"] == labels(impossible.play(Deck.poker().shuffled(seed)).piles)
@@ -149,6 +155,135 @@ def test_a_pasted_deck_keeps_its_text_until_it_is_mended(lab):
     page.get_by_label("Deal first").select_option("Last in the list")
     expect(page.locator(".sl-message p")).to_contain_text(f"Dealt first: {deck[-1].name}")
     click(page, "Deal this deck")
-    expect(table.locator(".sl-about")).to_contain_text("your 32 cards, as given")
+    expect(table.locator(".sl-about")).to_contain_text("piquet deck, as given")
     click(table, "Forward")
     assert on_show(table)["piles"] == labels([[deck[-1]]])
+
+
+def test_taking_over_and_a_review_that_follows_the_objective(lab):
+    setting = "Deck.small(7, 2), seed=1, rules=janine.Rules.variant(2), objective=2"
+    deck, rules = Deck.small(7, 2), janine.Rules.variant(2)
+    number = next(
+        n
+        for n in range(500)
+        if not janine.play(deck.shuffled(1, n), "random", rules, 1, n).won(2)
+        and janine.play(deck.shuffled(1, n), "foresight", rules).won(2)
+    )
+    (table,) = tables(lab, f"JanineTable({setting}, game={number}, strategy='random')")
+    menu, notes = lab.page.get_by_label("Player"), table.locator(".sl-notes")
+    for name in ("End", "Review", "Watch a winning line"):
+        click(table, name)
+    expect(menu).to_have_value("foresight (an upper bound)")
+    enter(lab.page, "Objective", "12")
+    expect(table.locator(".sl-about")).to_contain_text("at most 12 piles")
+    click(table, "Forward")
+    piles = on_show(table)["piles"]
+    menu.select_option("you")
+    expect(table.locator(".sl-about")).to_contain_text("player: you, after foresight")
+    assert on_show(table)["piles"] == piles
+    click(table, "Legal moves")
+    while not table.locator(".sl-verdict").count():
+        step = table.get_attribute("data-step")
+        table.locator(".sl-moves button").first.click()
+        press(table, "Enter")
+        expect(table).not_to_have_attribute("data-step", step)
+    expect(table.get_by_role("button", name="Review")).to_be_visible()
+    click(table, "Back to the game")
+    expect(notes).to_contain_text("The game was won.")
+    expect(table.locator(".sl-verdict")).to_contain_text("Won with")
+    expect(menu).to_have_value("random")
+
+
+def test_a_faulty_player_and_controls_that_cut_no_text(lab):
+    player = "def careless(tops, unseen, moves): return moves[0] if unseen.total() > 44 else 'left'"
+    source = f"JanineTable(seed={2**64 - 1}, rules=janine.Rules.variant(2), strategy=careless)"
+    (table,) = tables(lab, player, source)
+    page = lab.page
+    expect(page.locator(".sl-message [role=alert]")).to_contain_text("'left'")
+    expect(table.locator(".sl-then")).to_contain_text("“careless” failed here")
+    assert on_show(table)["left"] <= 44
+    assert page.get_by_label("Seed").evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert page.get_by_label("Variant").evaluate(
+        """menu => {
+            const pen = document.createElement("canvas").getContext("2d");
+            pen.font = getComputedStyle(menu).font;
+            return pen.measureText(menu.value).width < menu.clientWidth - 20;
+        }"""
+    )
+    assert "null" not in page.get_by_role("button", name="Paste a deck").get_attribute("title")
+
+
+def test_the_step_buttons_are_in_view_on_a_small_laptop(lab):
+    page, size = lab.page, lab.page.viewport_size
+    page.set_viewport_size({"width": 1024, "height": 768})
+    lab.command("application:toggle-left-area")
+    try:
+        for source in ("Stepper(seed=1)", "Stepper(seed=1, predict=True)", "JanineTable(seed=1)"):
+            (table,) = tables(lab, source)
+            settle(table)
+            for part in (".sl-controls", ".sl-steps"):
+                expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+    finally:
+        lab.command("application:toggle-left-area")
+        page.set_viewport_size(size)
+
+
+def test_stepping_does_not_take_a_running_cells_chart(lab, tmp_path):
+    done = tmp_path / "done"
+    (table,) = tables(lab, "stepper = Stepper(seed=1)\nstepper", "")
+    charting = (
+        "import os, time, matplotlib.pyplot as plt\n"
+        "plt.plot([1, 2]); print('drawing', flush=True)\n"
+        f"while not os.path.exists({str(done)!r}): time.sleep(0.05)\n"
+        "print('open figures:', len(plt.get_fignums()))"
+    )
+    notebook = f"{lab.NOTEBOOK}.content"
+    lab.page.evaluate(
+        f"""source => {{
+            {notebook}.widgets[1].model.sharedModel.source = source;
+            {notebook}.activeCellIndex = 1;
+            jupyterapp.commands.execute("notebook:run-cell");
+        }}""",
+        charting,
+    )
+    output = lab.page.locator(".jp-OutputArea").last
+    try:
+        expect(output).to_contain_text("drawing")
+        for _ in range(3):
+            click(table, "Forward")
+        click(lab.page, "Next deal")
+        lab.page.wait_for_timeout(
+            1000
+        )  # only ipykernel 7 answers now, so there is nothing to await
+    finally:
+        done.touch()
+    expect(output).to_contain_text("open figures:")
+    assert "open figures: 1" in output.text_content()
+
+
+def test_the_explorer_finishes_and_its_open_deal_follows_the_objective(lab):
+    lab.run("Explorer(seed=1)")
+    page = lab.page
+    page.get_by_label("Shuffle").select_option("7 riffles")
+    click(page, "Add 100")
+    expect(page.locator(".sl-tally")).to_contain_text("in 100 games")
+    expect(page.get_by_role("button", name="Stop", exact=True)).to_be_disabled()
+    page.locator(".sl-bar").last.click()
+    field = page.get_by_label("Objective").first
+    field.fill("50")
+    field.press("Enter")
+    expect(page.locator(".sl-about")).to_contain_text("7 riffles, seed 1")
+    expect(page.locator(".sl-about")).to_contain_text("at most 50 piles")
+    page.get_by_label("Deck", exact=True).first.select_option("piquet")
+    expect(page.get_by_label("Objective")).to_have_value("2")
+
+
+def test_tables_say_so_after_a_restart_of_the_kernel(lab):
+    (table,) = tables(lab, "JanineTable(seed=1)", "Explorer(seed=1)")
+    expect(lab.page.locator(".sl-results")).to_be_visible()
+    lab.restart()
+    expect(lab.page.get_by_text("its kernel was restarted or stopped")).to_have_count(2)
+    expect(table.get_by_role("alert")).to_be_visible()
+    for name in ("Hint", "Cover"):
+        expect(table.get_by_role("button", name=name)).to_be_hidden()
+    lab.run(IMPORTS)

@@ -43,3 +43,16 @@ def test_a_janine_game_with_growing_piles_by_mouse(voila, visit):
     write_notebook(folder / "janine.ipynb", "JanineTable(seed=1, rules=janine.Rules.variant(3))")
     table = visit(address("janine.ipynb")).locator(".sl-table")
     play_out(table, janine_game(variant=3), by_mouse=True)
+
+
+def test_a_hint_opens_in_view_and_nothing_else_looks_like_one(voila, visit):
+    folder, address = voila
+    source = "JanineTable(Deck.small(7, 2), seed=1, strategy='random')"
+    write_notebook(folder / "hint.ipynb", "print('\\n' * 30)", source)
+    page = visit(address("hint.ipynb"), viewport={"width": 1280, "height": 720})
+    table = page.locator(".sl-table")
+    expect(table.locator(".sl-then")).to_contain_text("The player “random” covers")
+    click(table, "Hint")
+    expect(table.locator(".sl-notes table")).to_be_in_viewport(ratio=0.99)
+    expect(table.locator(".sl-then")).to_have_text("Which cards add up to a prime?")
+    expect(table.locator(".sl-pile.sl-match")).to_have_count(0)

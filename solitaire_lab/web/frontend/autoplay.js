@@ -38,8 +38,8 @@ export class Autoplay {
     this.cursor.go(this.cursor.step + 1);
     this.stepping = false;
     if (this.cursor.step === this.cursor.last) return this.stop();
-    const { compared, coming } = this.cursor.frame;
-    const pause = compared?.by || coming ? 1700 : 900; // a match or a sum takes longer to read
+    const { match, moves } = this.cursor.frame;
+    const pause = match || moves ? 1700 : 900; // a match or a sum takes longer to read
     this.timer = setTimeout(() => this.#tick(), pause / this.speed);
     this.changed();
   }

@@ -34,7 +34,7 @@ export class Cursor {
 
   // Whether a question waits for its answer.
   get asking() {
-    return Boolean(this.predicting && this.frame.odds) && !(this.step in this.state.guesses);
+    return Boolean(this.predicting && this.frame.would) && !(this.step in this.state.guesses);
   }
 
   set(name, value) {
@@ -43,7 +43,9 @@ export class Cursor {
   }
 
   go(step) {
-    if (step >= 0 && step <= this.last) this.set("cursor", { ...this.state, step });
+    if (step < 0 || step > this.last) return;
+    // From the start the questions are asked afresh, so that a rehearsal spoils nothing.
+    this.set("cursor", { ...this.state, step, ...(step === 0 && { guesses: {} }) });
   }
 
   // True, false, or null to see the odds without guessing.

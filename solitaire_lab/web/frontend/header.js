@@ -1,5 +1,7 @@
 // The top of the felt: the deck, the titles, the count of piles and their chart.
 import { fill, html, svg } from "./dom.js";
+import { countsPiles } from "./facts.js";
+import { aboutText, titleText } from "./words.js";
 
 // Piles against cards dealt. Both scales come from the past, so the chart keeps the ending secret.
 function pilesChart(trace, step) {
@@ -45,13 +47,13 @@ export class Header {
       html(
         "div",
         { class: "sl-titles" },
-        html("div", { class: "sl-title" }, trace.title),
-        html("div", { class: "sl-about" }, trace.about),
+        html("div", { class: "sl-title" }, titleText(trace)),
+        html("div", { class: "sl-about" }, aboutText(trace)),
       ),
       this.stock,
       figure("sl-left", left, left === 1 ? "card left" : "cards left"),
-      trace.grows && figure("sl-count", tops.length, tops.length === 1 ? "pile" : "piles"),
-      trace.grows && html("div", { class: "sl-chart" }, pilesChart(trace, step)),
+      countsPiles(trace) && figure("sl-count", tops.length, tops.length === 1 ? "pile" : "piles"),
+      countsPiles(trace) && html("div", { class: "sl-chart" }, pilesChart(trace, step)),
     );
   }
 }

@@ -1,5 +1,6 @@
 // The list of keys.
 import { html } from "./dom.js";
+import { isJanine } from "./facts.js";
 
 const STEPPING = {
   "→ ↓ PageDown": "forward",
@@ -9,7 +10,7 @@ const STEPPING = {
   S: "speed",
   F: "full screen",
 };
-const IMPOSSIBLE = { M: "next mount", P: "predict", "Y N": "yes, no" };
+const IMPOSSIBLE = { M: "next match", P: "predict", "Y N": "yes, no" };
 const PLAYING = {
   "1…9": "choose a pile",
   Enter: "cover",
@@ -19,8 +20,8 @@ const PLAYING = {
   H: "hint",
 };
 
-export function keyList({ game, live }) {
-  const keys = { ...(live && PLAYING), ...STEPPING, ...(game === "impossible" && IMPOSSIBLE) };
+export function keyList(trace) {
+  const keys = isJanine(trace) ? { ...PLAYING, ...STEPPING } : { ...STEPPING, ...IMPOSSIBLE };
   return Object.entries(keys).map(([names, meaning]) =>
     html(
       "span",

@@ -1,26 +1,30 @@
-// Keeping keys inside a widget. JupyterLab would take A, B, X or D, D as orders to edit cells.
+// A widget's keys. Those that it uses stop at it, and all others go on to the notebook.
 
 const TYPING = "textarea, select, input:not([type=range])";
 
 function keyName({ key, ctrlKey, metaKey, altKey, shiftKey }) {
-  if (altKey) return "";
+  if (altKey) return `Alt+${key}`;
   if (ctrlKey || metaKey) return `Ctrl+${key}`;
   if (key.length === 1) return key.toLowerCase();
-  return shiftKey ? "" : key;
+  return shiftKey ? `Shift+${key}` : key;
+}
+
+// Whether the focused control has its own use for the key.
+function usedByControl(name, control) {
+  if (control.matches(TYPING)) return !/^(Escape|(Ctrl|Shift|Alt)\+.+)$/.test(name);
+  // Space and Enter press the focused button, but Enter on a chosen pile covers it.
+  const covers = name === "Enter" && control.matches(".sl-pile[aria-pressed=true]");
+  return [" ", "Enter"].includes(name) && control.matches("button") && !covers;
 }
 
 // `bindings()` maps a key's name to a function, or to a button to press.
 export function holdKeys(element, signal, bindings = () => ({})) {
-  element.setAttribute("data-lm-suppress-shortcuts", "true");
   const pressed = (event) => {
-    event.stopPropagation();
     const name = keyName(event);
-    if (event.target.matches(TYPING)) return;
-    // Space and Enter press the focused button, but Enter on a chosen pile covers it.
-    const covers = name === "Enter" && event.target.matches(".sl-pile[aria-pressed=true]");
-    if ([" ", "Enter"].includes(name) && event.target.matches("button") && !covers) return;
-    const bound = bindings()[name];
+    if (usedByControl(name, event.target)) return event.stopPropagation();
+    const bound = !event.target.matches(TYPING) && bindings()[name];
     if (!bound) return;
+    event.stopPropagation();
     event.preventDefault();
     if (typeof bound === "function") bound();
     else if (bound.isConnected && !bound.closest("[hidden]")) bound.click();

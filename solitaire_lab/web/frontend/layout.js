@@ -17,7 +17,7 @@ function grid(card, width, count) {
 // The largest of a few card sizes at which `count` piles fit.
 export function fit(width, height, count) {
   let size = grid(Math.min(width / 1.16 / (width < 560 ? 4.01 : 7.01), height / 1.9), width, count);
-  while (size.rows * size.down > height && size.card > 16) {
+  while (size.rows * size.down > height && size.card > 9) {
     size = grid(width / 1.16 / (size.columns + Math.ceil(size.columns / 6) + 0.01), width, count);
   }
   const { card, across, columns, band, down, rows } = size;

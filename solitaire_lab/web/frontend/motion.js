@@ -25,10 +25,13 @@ export function carry(element, from, to, duration, delay = 0) {
   );
 }
 
-export function bury(element, duration) {
+// A card that is covered stays until the other has landed. A discarded one slides to its pile.
+export function bury(element, duration, from, to) {
   element.classList.add("sl-buried");
   element.inert = true;
-  element.animate({ opacity: [1, 1] }, duration).onfinish = () => element.remove();
+  const timing = { duration, easing: "ease-in-out" };
+  element.animate({ transform: ["none", offset(to, from)] }, timing).onfinish = () =>
+    element.remove();
 }
 
 // The next match lights up only when the cards have landed.

@@ -1,19 +1,29 @@
-// The exported page: a list of deals, and a stand-in for the widget's model.
+// The exported page: the deals that page.py stored, a menu of them, and a table.
+import { readAddress, writeAddress } from "./address.js";
 import { enable, fill, html } from "./dom.js";
+import { message } from "./form.js";
 import { iconButton } from "./icons.js";
+import { LocalTable } from "./local.js";
+import { memoryOf } from "./memory.js";
 import { render } from "./table.js";
+import { badAddressText, dealLabel, notWholeText, titleText, verdictText } from "./words.js";
 
-function standIn(state) {
-  const events = new EventTarget();
+const stored = JSON.parse(document.getElementById("deals").textContent);
+const { deals, settings } = stored;
+
+const labelAt = (place) => deals[place].label ?? dealLabel(place + 1);
+
+// The order has a byte for each card, and the moves read "0+2 1 3".
+function dealAt(place) {
+  const { setting, order, moves, frames } = deals[place];
+  const { kinds, ...facts } = settings[setting];
   return {
-    get: (name) => state[name],
-    set(name, value) {
-      state[name] = value;
-      events.dispatchEvent(new Event(`change:${name}`));
-    },
-    on: (event, action) => events.addEventListener(event, action),
-    off: (event, action) => events.removeEventListener(event, action),
-    save_changes() {},
+    ...facts,
+    title: stored.title,
+    label: labelAt(place),
+    cards: Array.from(atob(order), (byte) => kinds[byte.charCodeAt(0)]),
+    moves: moves ? moves.split(" ").map((move) => move.split("+").map(Number)) : [],
+    frames,
   };
 }
 
@@ -23,53 +33,92 @@ function followTheme() {
   dark.onchange();
 }
 
-// The address keeps the deal's place in the list, as in deals.html#7.
-function picker(deals, model) {
-  const cursors = new Map(); // each deal is left as it was
-  const open = (place) => {
-    if (!deals[place]) return;
-    cursors.set(model.get("trace").id, model.get("cursor"));
-    model.set("cursor", cursors.get(deals[place].trace.id) ?? {});
-    model.set("trace", deals[place].trace);
-    history.replaceState(null, "", `#${place + 1}`);
-  };
-  const current = () => deals.findIndex(({ trace }) => trace === model.get("trace"));
-  const menu = html("select", { "aria-label": "Deal", onchange: () => open(menu.selectedIndex) });
-  const previous = iconButton("back", "Previous deal", () => open(current() - 1));
-  const next = iconButton("forward", "Next deal", () => open(current() + 1));
-  const draw = () => {
-    const text = ({ label, result }) => (model.get("predict") ? label : `${label} · ${result}`);
-    fill(
-      menu,
-      deals.map((deal) => html("option", {}, text(deal))),
-    );
-    menu.selectedIndex = current();
-    enable(previous, current() > 0);
-    enable(next, current() < deals.length - 1);
-  };
-  model.on("change:trace", draw);
-  model.on("change:predict", draw);
-  const followAddress = () => location.hash && open(Number(location.hash.slice(1)) - 1);
-  addEventListener("hashchange", followAddress);
-  followAddress();
-  draw();
-  return html("nav", { class: "sl-picker" }, previous, menu, next);
+// The address keeps the deal's number, as in deals.html#7.
+class Picker {
+  place = null;
+  message = message();
+  table = new LocalTable({
+    predict: stored.predict,
+    memory: memoryOf("page"),
+    changed: () => this.#fillMenu(),
+  });
+  menu = html("select", {
+    "aria-label": "Deal",
+    autocomplete: "off",
+    onchange: () => this.#pick(this.menu.selectedIndex),
+  });
+  // A menu cuts its text short without a sign, so it lies unseen over text that can wrap.
+  face = html("span", { "aria-hidden": true });
+  previous = iconButton("back", "Previous deal", () => this.#pick(this.place - 1));
+  next = iconButton("forward", "Next deal", () => this.#pick(this.place + 1));
+
+  constructor() {
+    const chooser = html("div", { class: "sl-chooser" }, this.face, this.menu);
+    this.element = html("nav", { class: "sl-picker" }, this.previous, chooser, this.next);
+    this.#followAddress();
+    this.#fillMenu();
+    addEventListener("hashchange", () => this.#followAddress());
+  }
+
+  #followAddress() {
+    const text = readAddress() || "1";
+    const place = /^\d+$/.test(text) ? Number(text) - 1 : -1;
+    this.#open(deals[place] ? place : (this.place ?? 0));
+    if (!deals[place])
+      this.message.say(badAddressText(notWholeText("deal", 1, deals.length, text)));
+  }
+
+  #pick(place) {
+    this.#open(place);
+    writeAddress(place + 1);
+  }
+
+  #open(place) {
+    this.place = place;
+    this.message.say("");
+    this.table.open(dealAt(place), { recorded: true });
+    this.#draw();
+  }
+
+  // A deal that is still to be played has no result to tell.
+  #text(place) {
+    const { setting, result } = deals[place];
+    if (this.table.predicting || result === null) return labelAt(place);
+    return `${labelAt(place)} · ${verdictText(settings[setting], result)}`;
+  }
+
+  #fillMenu() {
+    if (this.filledFor === this.table.predicting) return;
+    this.filledFor = this.table.predicting;
+    const options = document.createDocumentFragment();
+    deals.forEach((_, place) => options.append(html("option", {}, this.#text(place))));
+    fill(this.menu, options);
+    this.#draw();
+  }
+
+  #draw() {
+    this.menu.selectedIndex = this.place;
+    fill(this.face, this.#text(this.place));
+    enable(this.previous, this.place > 0);
+    enable(this.next, this.place < deals.length - 1);
+  }
 }
 
 function openPage() {
-  const { deals, predict } = JSON.parse(document.getElementById("deals").textContent);
-  const model = standIn({ trace: deals[0].trace, cursor: {}, predict });
   const page = document.querySelector(".sl-page");
+  const picker = new Picker();
   followTheme();
-  if (deals.length > 1) page.append(picker(deals, model));
-  render({ model, el: page });
+  document.title = titleText(picker.table.trace);
+  const heading = html("h1", { class: "sl-voice" }, document.title);
+  fill(page, heading, deals.length > 1 && picker.element, picker.message.element);
+  render({ model: picker.table.model, el: page });
   const focusTable = () => page.querySelector(".sl-table").focus({ preventScroll: true });
   // A presenter's keys must work at once, and again after a deal is picked with the mouse.
-  page.querySelector("nav")?.addEventListener("click", (event) => {
+  picker.element.addEventListener("click", (event) => {
     if (event.detail && event.target.closest("button")) focusTable();
   });
-  page.querySelector("select")?.addEventListener("pointerdown", ({ target }) => {
-    target.addEventListener("change", focusTable, { once: true });
+  picker.menu.addEventListener("pointerdown", () => {
+    picker.menu.addEventListener("change", focusTable, { once: true });
   });
   focusTable();
 }

@@ -1,8 +1,11 @@
 // Predict mode: a question before each card, then the exact odds and the cards that would match.
 import { chip, spoken, withChips } from "./cards.js";
 import { button, fill, html } from "./dom.js";
+import { comparedWith, isJanine } from "./facts.js";
+import { NO_ODDS, oddsText, questionText, scoreText } from "./words.js";
 
-const question = ({ target }) => `Will the next card match {${target}}?`;
+// By suit and value, since the order of the deck is the secret.
+const inOrder = (a, b) => a.suit.localeCompare(b.suit, "en") || a.value - b.value;
 
 export class Predict {
   element = html("div", { class: "sl-predict" });
@@ -20,38 +23,45 @@ export class Predict {
   // Only guesses whose card has been dealt count.
   #score() {
     const { step, trace, state } = this.cursor;
-    const judged = Object.entries(state.guesses).filter(([at, said]) => at < step && said !== null);
-    const isRight = ([at, said]) => said === Boolean(trace.frames[Number(at) + 1].compared.by);
-    if (!judged.length) return "";
-    const latest = judged.find(([at]) => Number(at) === step - 1);
-    const news = latest
-      ? `You said ${latest[1] ? "yes" : "no"}: ${isRight(latest) ? "right" : "wrong"}. `
-      : "";
-    return `${news}${judged.filter(isRight).length} of ${judged.length} right so far.`;
+    const guesses = Object.entries(state.guesses)
+      .map(([at, said]) => ({ dealt: Number(at) + 1, said }))
+      .filter(({ dealt, said }) => dealt <= step && said !== null)
+      .map((guess) => ({
+        ...guess,
+        right: guess.said === Boolean(trace.frames[guess.dealt].match),
+      }));
+    return {
+      judged: guesses.length,
+      right: guesses.filter(({ right }) => right).length,
+      latest: guesses.find(({ dealt }) => dealt === step),
+    };
   }
 
   // Draws, and returns the same in words for a screen reader.
   draw() {
     const { trace, frame, predicting, asking } = this.cursor;
-    const { cards } = trace;
-    this.element.hidden = !predicting || trace.game !== "impossible";
+    const { cards, rules } = trace;
+    this.element.hidden = !predicting || isJanine(trace);
     if (this.element.hidden) return "";
     const line = (...parts) => html("div", { class: "sl-line" }, ...parts);
     const strong = (text) => html("strong", {}, withChips(text, cards));
-    const score = this.#score();
+    const score = scoreText(this.#score());
     const scored = html("div", { class: "sl-score" }, score);
-    if (!frame.odds) {
-      fill(this.element, scored);
-      return score;
+    if (!frame.would) {
+      const due = !frame.match && frame.left && comparedWith(frame.tops.length, rules).length;
+      fill(this.element, due ? line(NO_ODDS) : null, scored);
+      return due ? `${score} ${NO_ODDS}` : score;
     }
     if (asking) {
+      const question = questionText(frame, rules);
       const answers = html("span", { class: "sl-line" }, this.keys.y, this.keys.n, this.skip);
-      fill(this.element, line(strong(question(frame.odds)), answers), scored);
-      return `${score} ${spoken(question(frame.odds), cards)}`;
+      fill(this.element, line(strong(question), answers), scored);
+      return `${score} ${spoken(question, cards)}`;
     }
-    const would = frame.odds.cards.map((number) => cards[number]);
+    const odds = oddsText(frame, rules);
+    const would = frame.would.map((place) => cards[place]).sort(inOrder);
     const chips = html("div", { class: "sl-would" }, would.map(chip));
-    fill(this.element, line(strong(frame.odds.text), this.deal), chips);
-    return `${spoken(frame.odds.text, cards)} ${would.map((card) => card.name).join(", ")}`;
+    fill(this.element, line(strong(odds), this.deal), chips);
+    return `${spoken(odds, cards)} ${would.map((card) => card.name).join(", ")}`;
   }
 }

@@ -1,15 +1,19 @@
-// The card table. It draws the traces of traces.py and holds no rule of either game.
+// The card table. It draws the traces of traces.py or local.js, and plays neither game itself.
 import { spoken, withChips } from "./cards.js";
 import { Cursor } from "./cursor.js";
 import { fill, html, listen, whenResized } from "./dom.js";
+import { isJanine, isWin, resultAt } from "./facts.js";
 import { Hand } from "./hand.js";
 import { Header } from "./header.js";
 import { keyList } from "./help.js";
+import { kernelNotice } from "./kernel.js";
 import { holdKeys, keepingFocus } from "./keys.js";
 import { Predict } from "./predict.js";
 import { Row } from "./row.js";
+import { fitToScreen } from "./screen.js";
 import { Transport } from "./transport.js";
 import { unseenCounts } from "./unseen.js";
+import { caption, countsText, titleText, verdictText } from "./words.js";
 
 const STEP_MILLISECONDS = 560;
 
@@ -21,24 +25,30 @@ class Table {
   voice = html("div", { class: "sl-voice", role: "status" });
   shown = {};
 
-  constructor(model, signal) {
+  constructor(model, el, signal) {
     const { element } = this;
     const cursor = (this.cursor = new Cursor(model));
     this.header = new Header();
     this.row = new Row(this.header.stock);
     this.predict = new Predict(cursor);
-    this.hand = new Hand(cursor, this.row, signal);
+    this.hand = new Hand(cursor, this.row, signal, () => this.#redraw());
     this.transport = new Transport(cursor, element, () => (this.help.hidden = !this.help.hidden));
     const { header, row, caption, predict, hand, unseen, transport } = this;
-    const felt = [header.element, row.element, caption, predict.element, hand.element, unseen];
-    fill(
-      element,
-      html("div", { class: "sl-felt" }, felt),
-      transport.element,
-      this.help,
-      hand.notes,
-      this.voice,
+    const notice = kernelNotice(el, signal, (gone) => {
+      Object.assign(hand, { connected: !gone, waiting: null, chosen: [], refused: false });
+      this.#redraw();
+    });
+    const stage = html("div", { class: "sl-stage" }, row.element, hand.notes);
+    const words = html(
+      "div",
+      { class: "sl-words" },
+      caption,
+      predict.element,
+      hand.element,
+      unseen,
     );
+    const felt = html("div", { class: "sl-felt" }, notice, header.element, stage, words);
+    fill(element, felt, transport.element, this.help, this.voice);
 
     for (const name of ["trace", "cursor", "predict"]) {
       listen(model, `change:${name}`, signal, () => this.#changed());
@@ -53,27 +63,23 @@ class Table {
     };
     element.addEventListener("click", (event) => event.isTrusted && clicked(event), true);
     whenResized(element, signal, () => this.#resized(signal));
+    addEventListener("resize", () => element.clientWidth && this.#resized(signal), { signal });
     whenResized(row.element, signal, () => row.resized && this.#drawRow(0));
     this.#changed();
   }
 
   #keys() {
-    const { trace } = this.cursor;
-    return { ...this.transport.keys, ...this.predict.keys, ...(trace.live && this.hand.keys) };
+    const own = isJanine(this.cursor.trace) ? this.hand.keys : this.predict.keys;
+    return { ...this.transport.keys, ...own };
   }
 
   #resized(signal) {
-    const { element } = this;
-    const width = element.clientWidth;
-    const fills = document.fullscreenElement === element || Boolean(element.closest(".sl-page"));
-    const letters = fills ? Math.min(width / 54, innerHeight / 36) : Math.min(width / 68, 18);
-    element.style.fontSize = `${Math.max(14, letters)}px`;
-    element.classList.toggle("sl-fills", fills);
-    element.classList.toggle("sl-narrow", width < 620);
+    const { element, cursor } = this;
+    fitToScreen(element, [cursor.trace.game, cursor.predicting]);
     if (this.attached) return;
     this.attached = true;
     // The controls around the table share its keys, and a deal picked in the explorer takes them.
-    const panel = element.closest(".sl-panel");
+    const panel = element.closest(".sl-panel, .sl-app");
     if (panel) holdKeys(panel, signal, () => this.#keys());
     if (element.closest(".sl-explorer")?.querySelector(".sl-bar:focus")) element.focus();
   }
@@ -83,7 +89,7 @@ class Table {
     const { autoplay } = this.transport;
     const before = this.shown;
     const moved = trace.id !== before.id || step !== before.step;
-    if (moved) this.hand.chosen = [];
+    if (moved) Object.assign(this.hand, { chosen: [], refused: false });
     if ((moved && !autoplay.stepping) || predicting) autoplay.stop();
     const near =
       trace.id === before.id ? Math.abs(step - before.step) === 1 : trace.follows === before.id;
@@ -97,17 +103,31 @@ class Table {
     });
   }
 
+  // After news from the host. Cards that are on their way are left to land.
+  #redraw() {
+    const { hand, row } = this;
+    keepingFocus(this.element, () => {
+      this.#drawWords();
+      if (row.hinting !== hand.hinting || row.live !== hand.canMove) this.#drawRow(0);
+      else hand.draw();
+    });
+  }
+
   #drawRow(duration) {
     const { cursor, hand } = this;
     const choose = hand.canMove ? (pile) => hand.toggle(pile) : null;
-    this.row.draw(cursor, duration, choose);
+    hand.drawNotes(); // first, since they take room from the row
+    this.row.draw(cursor, duration, { choose, hinting: hand.hinting });
     hand.draw();
   }
 
   #drawWords() {
     const { trace, step, frame } = this.cursor;
-    const { did, then, verdict, won } = frame;
-    this.element.setAttribute("aria-label", trace.title);
+    const { did, then } = caption(trace, step, this.hand.hinting);
+    const result = resultAt(trace, step);
+    const verdict = result !== null && verdictText(trace, result);
+    const badge = { class: `sl-verdict ${isWin(trace, result) ? "sl-won" : ""}` };
+    this.element.setAttribute("aria-label", titleText(trace));
     Object.assign(this.element.dataset, { game: trace.game, step });
     this.header.draw(trace, step);
     fill(
@@ -117,19 +137,19 @@ class Table {
         "div",
         { class: "sl-then" },
         html("span", {}, withChips(then, trace.cards)),
-        verdict && html("span", { class: `sl-verdict ${won ? "sl-won" : ""}` }, verdict),
+        verdict && html("span", badge, verdict),
       ),
     );
-    fill(this.unseen, frame.unseen && unseenCounts(trace, frame));
+    fill(this.unseen, isJanine(trace) && unseenCounts(trace, frame));
     fill(this.help, keyList(trace));
     const news = spoken(`${did} ${then}`, trace.cards);
-    const counts = `Piles: ${frame.tops.length}. Cards left: ${frame.left}.`;
-    fill(this.voice, [news, counts, verdict, this.predict.draw()].filter(Boolean).join(" "));
+    const said = [news, countsText(frame), verdict, this.predict.draw()].filter(Boolean).join(" ");
+    if (said !== this.voice.textContent) fill(this.voice, said);
   }
 }
 
 export function render({ model, el }) {
   const life = new AbortController();
-  el.append(new Table(model, life.signal).element);
+  el.append(new Table(model, el, life.signal).element);
   return () => life.abort();
 }

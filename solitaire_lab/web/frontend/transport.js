@@ -1,7 +1,9 @@
 // The bar of replay controls under the felt.
 import { Autoplay } from "./autoplay.js";
 import { button, enable, fill, html } from "./dom.js";
+import { isJanine } from "./facts.js";
 import { icon, iconButton } from "./icons.js";
+import { nextActionText } from "./words.js";
 
 export class Transport {
   constructor(cursor, table, showKeys) {
@@ -16,7 +18,7 @@ export class Transport {
       play: iconButton("play", "Autoplay", () => autoplay.toggle(), "Space"),
       forward: iconButton("forward", "Forward", () => cursor.forward(), "→"),
       end: iconButton("end", "End", () => cursor.go(cursor.last), "End"),
-      mount: button("Next mount", () => cursor.go(this.#nextMount()), { title: "Next mount (M)" }),
+      match: button("", () => cursor.go(this.#nextMatch()), { title: "Next match (M)" }),
       speed: button("", () => autoplay.nextSpeed(), { title: "Autoplay speed (S)" }),
       predict: button("Predict", predict, { title: "Guess before each card (P)" }),
       keys: iconButton("keys", "Keys", showKeys, "?"),
@@ -26,6 +28,7 @@ export class Transport {
     this.scrubber = html("input", {
       type: "range",
       min: 0,
+      autocomplete: "off",
       "aria-label": "Step",
       oninput: () => cursor.go(Number(this.scrubber.value)),
     });
@@ -40,20 +43,21 @@ export class Transport {
     );
   }
 
-  // The step that shows the coming match, or the mount itself when the match is on show.
-  #nextMount() {
+  // The step that shows the coming match, or its action when the match is on show.
+  #nextMatch() {
     const { cursor } = this;
-    if (cursor.frame.compared?.by) return cursor.step + 1;
-    return cursor.nearest(1, (frame) => frame.compared?.by);
+    if (cursor.frame.match) return cursor.step + 1;
+    return cursor.nearest(1, (frame) => frame.match);
   }
 
   get keys() {
-    const { start, back, play, forward, end, mount, speed, predict, keys, full } = this.controls;
+    const { start, back, play, forward, end, match, speed, predict, keys, full } = this.controls;
     return {
       ...{ ArrowRight: forward, ArrowDown: forward, PageDown: forward },
       ...{ ArrowLeft: back, ArrowUp: back, PageUp: back },
       ...{ Home: start, End: end, " ": this.cursor.predicting ? forward : play },
-      ...{ m: mount, s: speed, p: predict, "?": keys, f: full },
+      ...{ s: speed, "?": keys, f: full },
+      ...(!predict.hidden && { m: match, p: predict }),
     };
   }
 
@@ -63,8 +67,9 @@ export class Transport {
     // Whatever knows the length of the game, or skips ahead, would give the ending away.
     for (const name of ["play", "end", "speed"]) controls[name].hidden = predicting;
     scrubber.hidden = predicting;
-    controls.mount.hidden = predicting || trace.game !== "impossible";
-    controls.predict.hidden = Boolean(trace.live);
+    controls.match.hidden = predicting || isJanine(trace);
+    if (!controls.match.hidden) fill(controls.match, nextActionText(trace.rules));
+    controls.predict.hidden = isJanine(trace) && !predicting; // it has no questions to turn on
     controls.predict.setAttribute("aria-pressed", predicting);
     controls.play.setAttribute("aria-pressed", autoplay.playing);
     fill(controls.play, icon(autoplay.playing ? "pause" : "play"));
@@ -73,7 +78,7 @@ export class Transport {
     for (const name of ["start", "back"]) enable(controls[name], step > 0);
     for (const name of ["forward", "end"]) enable(controls[name], step < last);
     enable(controls.play, last > 0);
-    enable(controls.mount, this.#nextMount() >= 0);
+    enable(controls.match, this.#nextMatch() >= 0);
     scrubber.max = predicting ? step : last;
     scrubber.value = step;
     fill(this.counter, predicting ? `Step ${step}` : `${step} / ${last}`);

@@ -1,13 +1,17 @@
 // How many cards of each value are still in the deck.
 import { html } from "./dom.js";
+import { unseenCards } from "./facts.js";
 
 export function unseenCounts(trace, frame) {
-  const counts = trace.values.map((value, i) => {
-    const count = frame.unseen[i];
+  const unseen = unseenCards(trace, frame);
+  const rising = [...trace.cards].sort((a, b) => a.value - b.value);
+  const indices = new Map(rising.map(({ value, index }) => [value, index]));
+  const counts = [...indices].map(([value, index]) => {
+    const count = unseen.filter((card) => card.value === value).length;
     return html(
       "li",
-      { class: count ? "" : "sl-none", "aria-label": `${value}: ${count} unseen` },
-      html("b", {}, value),
+      { class: count ? "" : "sl-none", "aria-label": `${index}: ${count} unseen` },
+      html("b", {}, index),
       html("span", {}, `×${count}`),
     );
   });

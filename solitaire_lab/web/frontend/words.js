@@ -42,6 +42,12 @@ export const titleText = (trace) => trace.title || TITLES[trace.game];
 
 export const rulesText = (rules) => rules.label ?? rules.name;
 
+// The same as the name of Python's rules, for those that are put together on a page.
+export function impossibleName({ match, distances, action }) {
+  const apart = distances.length > 1 ? "distances" : "distance";
+  return `${match}, ${apart} ${listed(distances, "and")}, ${action}`;
+}
+
 export const shuffleText = (riffles) => (riffles ? counted(riffles, "riffle") : "");
 
 export const playerText = (name) => (name === "foresight" ? "foresight (an upper bound)" : name);
@@ -69,9 +75,8 @@ export function aboutText(trace) {
   return parts.filter(Boolean).join(" · ");
 }
 
-// `game` needs only a trace's game, rules and objective. A result of null is an unfinished game.
+// `game` needs only a trace's game, rules and objective.
 export function verdictText(game, result) {
-  if (result === null) return "Unfinished";
   const won = isWin(game, result);
   if (!countsPiles(game)) return won ? "Won" : `Lost with ${counted(result, "card")} left`;
   const outcome = won ? "Won" : game.objective ? "Lost" : "Finished";
@@ -156,7 +161,8 @@ function impossibleOutlook(trace, step) {
   return `A match takes ${SMALL_NUMBERS[least] ?? least} piles.`;
 }
 
-export const bracketText = (match) => (match ? (match.by ? `same ${match.by}` : "match") : "no match");
+export const bracketText = (match) =>
+  match ? (match.by ? `same ${match.by}` : "match") : "no match";
 
 export const nextActionText = ({ action }) => `Next ${action}`;
 
@@ -177,6 +183,8 @@ export function oddsText(frame, rules) {
   const targets = targetsText(frame, rules);
   return `${hits} of ${counted(left, "unseen card")} would match ${targets}: ${fraction}`;
 }
+
+export const NO_ODDS = "No odds for this card: the rules' function fails on some unseen cards.";
 
 // `latest` is the guess that the last card settled, if it settled one.
 export function scoreText({ right, judged, latest }) {

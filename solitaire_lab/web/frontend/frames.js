@@ -1,0 +1,37 @@
+// The engine's games as frames. traces.py makes the same frames from Python's games.
+import { playImpossible, sharedBy } from "../engine/impossible.js";
+import { legalMoves, moveJanine, startJanine } from "../engine/janine.js";
+import { comparedWith } from "./facts.js";
+
+function layoutOf({ piles, left }) {
+  return { tops: piles.map((pile) => pile.at(-1)), depths: piles.map((pile) => pile.length), left };
+}
+
+// The unseen cards that would make a match if they were dealt next.
+function wouldMatch({ tops, left }, cards, rules) {
+  const targets = comparedWith(tops.length, rules).map((pile) => cards[tops[pile]]);
+  if (!left || !targets.length) return null;
+  const unseen = [...cards.keys()].slice(-left);
+  return unseen.filter((place) => targets.some((top) => sharedBy(rules, top, cards[place])));
+}
+
+export function impossibleFrames(cards, rules) {
+  const steps = [{ piles: [], left: cards.length }, ...playImpossible(cards, rules)];
+  return steps.map((step, number) => {
+    const layout = layoutOf(step);
+    const { pair, by } = steps[number + 1] ?? {};
+    if (pair) return { ...layout, match: { first: pair[0], last: pair[1], by }, would: null };
+    return { ...layout, match: null, would: wouldMatch(layout, cards, rules) };
+  });
+}
+
+// Throws if one of the moves is illegal.
+export function janineFrames(cards, rules, moves) {
+  const advance = (steps, move) => moveJanine(cards, rules, steps, move);
+  return moves.reduce(advance, startJanine(cards, rules)).map((step) => {
+    const layout = layoutOf(step);
+    const values = layout.tops.map((place) => cards[place].value);
+    const covered = step.action === "cover" ? step.move : [];
+    return { ...layout, covered, moves: legalMoves(rules, values, step.left) };
+  });
+}

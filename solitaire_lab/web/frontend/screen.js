@@ -1,0 +1,33 @@
+// Fitting a table to its screen, so that the cards and the step buttons are in view together.
+
+const NARROW = 620; // pixels of table
+const SHORT = 460; // pixels of window, as on a phone that lies on its side
+const TIGHT = 700;
+const NOTEBOOK_BARS = 190; // JupyterLab's menus, tabs and status bar, and a line or two of code
+
+const fitted = new WeakMap();
+
+// `contents` is whatever else changes the room that the table needs.
+export function fitToScreen(table, contents) {
+  const width = table.clientWidth;
+  const fills = document.fullscreenElement === table || Boolean(table.closest(".sl-page"));
+  // A phone's bars come and go as it scrolls, which must not resize a table in an article.
+  const height = fills ? innerHeight : document.documentElement.clientHeight;
+  const state = JSON.stringify([width, height, fills, contents]);
+  if (fitted.get(table) === state) return;
+  fitted.set(table, state);
+
+  const room = height - (!fills && table.closest(".jp-NotebookPanel") ? NOTEBOOK_BARS : 0);
+  const letters = fills ? Math.min(width / 54, height / 36) : Math.min(width / 68, 18);
+  const short = room < SHORT && width > 1.3 * room;
+  table.style.fontSize = `${Math.max(14, letters)}px`;
+  table.classList.toggle("sl-fills", fills);
+  table.classList.toggle("sl-short", short);
+  table.classList.toggle("sl-narrow", width < NARROW && !short);
+  table.classList.toggle("sl-tight", room < TIGHT && (width < NARROW || !fills || short));
+
+  // The row of cards gets the height that everything else leaves, the controls above included.
+  const whole = (!short && table.closest(".sl-panel, .sl-app")) || table;
+  const rest = whole.offsetHeight - table.querySelector(".sl-stage").offsetHeight;
+  table.style.setProperty("--room", `${room - rest - 12}px`);
+}
