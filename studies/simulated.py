@@ -21,7 +21,7 @@ def impossible_repeats() -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-# Games for each variant: of the four quick players, of counting, and of foresight.
+# Games for each variant: of the quick players, of counting, and of foresight.
 GAMES = {
     0: (1e7, 5e6, 1e6),
     1: (1e7, 5e6, 3e6),
@@ -33,25 +33,28 @@ GAMES = {
 
 def janine_players() -> pd.DataFrame:
     """Every built-in player in every variant, with 52 cards."""
-    rows = []
-    for variant, (quick, counting, foresight) in GAMES.items():
-        rules = janine.Rules.variant(variant)
-        for player in janine.STRATEGIES:
-            games = {"counting": counting, "foresight": foresight}.get(player, quick)
-            run = janine.simulate(games, player, rules, seed=3)
-            mean = run.mean()
-            rows.append(
-                {
-                    "rules": rules.name,
-                    "player": player,
-                    "seed": run.seed,
-                    "games": run.games,
-                    "wins": run.win_rate(4 if rules.grows else None).wins,
-                    **({"mean piles": mean.value} if rules.grows else {}),
-                    **({"mean low": mean.low, "mean high": mean.high} if rules.grows else {}),
-                }
-            )
-    return pd.DataFrame(rows)
+    return pd.DataFrame(
+        [player_row(variant, player) for variant in GAMES for player in janine.STRATEGIES]
+    )
+
+
+def player_row(variant: int, player: str) -> dict[str, object]:
+    """One row of `janine_players`. Where piles grow, a win is at most four."""
+    rules, (quick, counting, foresight) = janine.Rules.variant(variant), GAMES[variant]
+    games = {"counting": counting, "foresight": foresight}.get(player, quick)
+    run = janine.simulate(games, player, rules, seed=3)
+    wins = run.win_rate(4 if rules.grows else None).wins
+    row = {
+        "rules": rules.name,
+        "player": player,
+        "seed": run.seed,
+        "games": run.games,
+        "wins": wins,
+    }
+    if not rules.grows:
+        return row
+    mean = run.mean()
+    return row | {"mean piles": mean.value, "mean low": mean.low, "mean high": mean.high}
 
 
 def janine_variant_4_ends() -> pd.DataFrame:

@@ -31,7 +31,13 @@ def janine_partners_search() -> pd.DataFrame:
     starts = [
         IndexCard((ace, *[0] * 12), spare) for ace, spare in [(0, 1), (-2, 2), (-4, 3), (-5, 5)]
     ]
-    return _search(Rules.variant(1), starts, games=500_000)
+    return _from_one(_search(Rules.variant(1), starts, games=500_000))
+
+
+def _from_one(cards: pd.DataFrame) -> pd.DataFrame:
+    """Raise all the values' points alike until the least is 1. Among pairs, no choice changes."""
+    covered = cards[list(map(str, VALUES))]
+    return cards.assign(**covered.add(1 - covered.min(axis=1), axis=0))
 
 
 def _search(rules: Rules, starts: Iterable[IndexCard], games: int) -> pd.DataFrame:

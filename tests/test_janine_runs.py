@@ -121,6 +121,15 @@ def test_the_lines_in_the_message_replay_the_mistake_as_written(settings):
     assert again.value.game == caught.value.game
 
 
+def test_the_lines_replay_the_moves_of_a_player_that_has_no_name():
+    with pytest.raises(janine.PlayerError) as caught:
+        janine.simulate(1000, nameless(), Rules.variant(2), seed=7)
+    imports, call = str(caught.value).splitlines()[1:]
+    exec(imports, names := {})
+    assert eval(call, names) == caught.value.game
+    assert ".move(" in call
+
+
 def test_replaying_refuses_a_changed_or_missing_player(tmp_path):
     choice = [0]
     run = janine.simulate(20, lambda tops, unseen, moves: moves[choice[0]], seed=1)

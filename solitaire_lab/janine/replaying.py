@@ -4,17 +4,19 @@ import sys
 from contextlib import suppress
 
 from solitaire_lab.cards import NAMED_DECKS, Deck
-from solitaire_lab.janine.rules import STANDARD, Rules
+from solitaire_lab.janine.rules import STANDARD, Game
 
 
-def replay_source(
-    player: object, rules: Rules, dealt: Deck, deck: Deck, seed: int, game: int
-) -> str:
-    """Two lines to paste where the player is defined. `dealt` came from shuffling `deck`."""
-    arguments = [_deck_source(dealt, deck, seed, game), _player_source(player)]
-    if rules != STANDARD:
-        arguments.append(f"janine.{rules!r}")
-    return f"from solitaire_lab import Card, Deck, janine\njanine.play({', '.join(arguments)})"
+def replay_source(player: object, played: Game, deck: Deck, seed: int, game: int) -> str:
+    """Two lines to paste where the player is defined. The game was dealt by shuffling `deck`."""
+    dealt = _deck_source(played.deck, deck, seed, game)
+    rules = "" if played.rules == STANDARD else f", janine.{played.rules!r}"
+    if name := _name_of(player):
+        call = f"janine.play({dealt}, {name}{rules})"
+    else:  # it cannot be asked again, so its moves are written out
+        moves = "".join(f".move({step.move})" for step in played.steps if step.action == "cover")
+        call = f"janine.Game({dealt}{rules}){moves}"
+    return f"from solitaire_lab import Card, Deck, janine\n{call}"
 
 
 def _deck_source(dealt: Deck, deck: Deck, seed: int, game: int) -> str:
@@ -28,7 +30,7 @@ def _deck_source(dealt: Deck, deck: Deck, seed: int, game: int) -> str:
     return f"Deck([{cards}], repeats=True)"
 
 
-def _player_source(player: object) -> str:
+def _name_of(player: object) -> str | None:
     """The name that the user has for the player. A lambda or an object has none of its own."""
     own = str(getattr(player, "__name__", ""))
     places = vars(sys.modules["__main__"]), getattr(player, "__globals__", {})
@@ -36,4 +38,4 @@ def _player_source(player: object) -> str:
     names = [name for name in names if not name.startswith("_")]  # IPython's names for outputs
     if own in names or (own.isidentifier() and not names):
         return own
-    return names[0] if names else "your_player"
+    return names[0] if names else None

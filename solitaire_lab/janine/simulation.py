@@ -201,8 +201,7 @@ class Experiment(runs.Experiment):
             raise self._in_game(game, error) from error.__cause__
 
     def _in_game(self, game: int, error: PlayerError) -> PlayerError:
-        dealt = error.game.deck
-        source = replay_source(self.strategy, self.rules, dealt, self.deck, self.seed, game)
+        source = replay_source(self.strategy, error.game, self.deck, self.seed, game)
         message = f"in game {game}, {error.reason}. To replay it:\n{source}"
         return PlayerError(message, error.game, self.seed, game, error.reason, error.returned)
 

@@ -51,9 +51,7 @@ CARDS = {
     "pairs": _BY_LOT._replace(covered=(1,) * KING),
     "careful": _BY_LOT._replace(covered=(2,) * KING, spare=1),  # a card outweighs a spare move
     "thumb": IndexCard((-3, 3, -2, 4, -3, 5, -4, 4, -1, 4, -3, 5, -2), spare=2, twins=-2, evens=-1),
-    "partners": IndexCard(
-        (-1, -2, 2, -2, 1, -3, 1, -1, 2, -2, 1, 0, 4), spare=2, twins=-4, evens=5
-    ),
+    "partners": IndexCard((3, 2, 6, 2, 5, 1, 5, 3, 6, 2, 5, 4, 8), spare=2, twins=-4, evens=5),
 }
 MADE_FOR_PRIMES = ("thumb", "partners")
 
