@@ -62,7 +62,8 @@ def folded(summary: str = "Result") -> Iterator[None]:
     earlier = set(plt.get_fignums())
     with capture_output(stderr=False) as captured:
         yield
-    shown = [output.data for output in captured.outputs]
+    # A progress bar is a display that is later updated, and has no place among the results.
+    shown = [output.data for output in captured.outputs if not output.transient.get("display_id")]
     printed = [{"text/plain": captured.stdout.rstrip()}] if captured.stdout else []
     drawn = [still(plt.figure(number)) for number in plt.get_fignums() if number not in earlier]
     inside = "".join(_html(data) for data in [*printed, *shown, *drawn] if WIDGET not in data)

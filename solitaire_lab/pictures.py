@@ -29,6 +29,7 @@ ACROSS, DOWN, MARGIN = 124, 200, 30  # from card to card, from row to row, round
 ROW = 13  # cards
 UNDER = 26  # the room for the depths, under the last row
 INCHES = 0.0054  # for one unit
+USUAL_RULES = (impossible.Rules(), janine.Rules())  # which a picture need not name
 
 
 def draw(
@@ -66,9 +67,11 @@ def draw(
     else:
         highlight, news = _janine_news(game, step)
     now = game.steps[step]
-    title = f"{counted(len(now.piles), 'pile')}, {counted(now.cards_left, 'card')} left\n{news}"
-    ax = _table(now.tops, [len(pile) for pile in now.piles], highlight, title.strip(), ax)
-    sentences = [*title.strip().splitlines(), f"Top cards: {_listed(now.tops)}"]
+    rules = "" if game.rules in USUAL_RULES else f"Rules: {game.rules.name}"
+    state = f"{counted(len(now.piles), 'pile')}, {counted(now.cards_left, 'card')} left"
+    lines = [line for line in (rules, state, news) if line]
+    ax = _table(now.tops, [len(pile) for pile in now.piles], highlight, "\n".join(lines), ax)
+    sentences = [*lines, f"Top cards: {_listed(now.tops)}"]
     return describe(ax, f"A card table. {'. '.join(sentences)}.")
 
 
@@ -115,11 +118,9 @@ def _impossible_news(game: impossible.Game, step: int) -> tuple[Sequence[int], s
     if step + 1 == len(game.steps):
         return (), ""
     coming = game.steps[step + 1]
-    if not coming.matched:
+    if not coming.pair:
         return (), "No match: deal"
-    left, right = coming.matched
-    news = f"{left} and {right} match by {coming.by}: mount {coming.card}"
-    return (coming.position, coming.position + 2), news
+    return coming.pair, coming.event
 
 
 def _janine_news(game: janine.Game, step: int) -> tuple[Sequence[int], str]:
@@ -130,7 +131,7 @@ def _janine_news(game: janine.Game, step: int) -> tuple[Sequence[int], str]:
     coming = game.steps[step + 1]
     if coming.action == "open":
         return (), "No move: open a pile"
-    return coming.move, f"Cover {covers(coming.covered)}"
+    return coming.move, f"Cover {covers(coming.covered, game.rules)}"
 
 
 def _table(

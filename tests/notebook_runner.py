@@ -76,7 +76,7 @@ def kernel(**variables):
 
 
 def is_progress_bar(output):
-    return "%|" in output.get("data", {}).get("text/plain", "")[:12]
+    return output.get("data") == {"text/plain": ""}  # as it is left when the work is done
 
 
 def tidied(notebook):

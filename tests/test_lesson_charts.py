@@ -3,7 +3,7 @@
 import matplotlib.pyplot as plt
 import pytest
 
-from solitaire_lab import Deck, Estimate, janine
+from solitaire_lab import Deck, Estimate, janine, plots
 from solitaire_lab.classroom import LiveChart, charts
 
 
@@ -42,3 +42,42 @@ def test_a_tree_too_large_to_read_is_refused():
         charts.game_tree(janine.Game(Deck.poker()).position)
     with pytest.raises(ValueError, match="at most 40 can be drawn"):
         charts.game_tree(janine.Position((2, 3, 5, 7), (1, 2, 3, 11, 13)))
+
+
+def test_a_live_chart_that_fails_shows_no_chart_of_other_choices():
+    live = LiveChart(charts.at_least_one, chance=[0.5, 7])
+    live._menus["chance"].value = 7
+    assert "<img" not in live._chart.value
+    with pytest.raises(ValueError, match="chance must list at least one choice"):
+        LiveChart(charts.at_least_one, chance=[])
+
+
+@pytest.mark.slow
+def test_a_stored_live_chart_holds_every_combination_in_order(monkeypatch):
+    def draw(games, seed):
+        return plots.describe(plots.axes(None, "", "", (1, 1)), f"{games} {seed}")
+
+    live = LiveChart(draw, games=[10, 1000], seed=[1, 2]).folded("Try it")
+    assert "application/vnd.solitaire-lab+json" not in live._repr_mimebundle_()
+    monkeypatch.setenv("SOLITAIRE_LAB_STORING", "1")
+    data = live._repr_mimebundle_()
+    stored = data["application/vnd.solitaire-lab+json"]
+    assert [menu["options"] for menu in stored["menus"]] == [["10", "1,000"], ["1", "2"]]
+    assert [chart["alt"] for chart in stored["charts"]] == ["10 1", "10 2", "1000 1", "1000 2"]
+    assert data["text/html"].startswith("<details")
+
+
+def test_a_half_rounds_up_in_a_legend():
+    assert charts.waits([2, 3]).get_legend_handles_labels()[1] == ["median 3", "mean 3"]
+
+
+def test_a_tree_adds_up_the_points_of_its_rules():
+    position = janine.Position((1, 3, 4, 12), (2, 8), janine.Rules(sizes=(2,), points={1: 14}))
+    assert "cover A + 3 = 17" in charts.game_tree(position).get_label()
+
+
+def test_each_heap_of_averages_holds_all_its_classes():
+    ax = charts.averages({"fair": [20, 21.5, 21.5, 33], "lazy": [2]})
+    fair, lazy = (heap.get_data().values for heap in ax.patches)
+    assert sorted(fair[fair > 0]) == [0.25, 0.25, 0.5]
+    assert lazy.sum() == 1

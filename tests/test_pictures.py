@@ -80,3 +80,34 @@ def test_every_suit_has_its_own_shape():
 def test_bad_input_is_named(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    ("rules", "news", "piles"),
+    [
+        (impossible.Rules(distances=3, action="jump"), "2♠ and 9♠ match by suit: jump 9♠", [0, 3]),
+        (impossible.Rules("suit", (3,), "discard"), "match by suit: discard 2 piles", [0, 3]),
+        (impossible.Rules("colour"), "5♣ and 9♠ match by colour: mount 7♥", [1, 3]),
+        (impossible.Rules(lambda a, b: b.value == 9), "5♣ and 9♠ match: mount 7♥", [1, 3]),
+    ],
+)
+def test_other_rules_are_named_and_their_match_highlighted(rules, news, piles):
+    game = impossible.play(Deck.parse("2S 5C 7H 9S", partial=True), rules=rules)
+    ax = pictures.draw(game, 3)
+    assert ax.get_title("left").startswith(f"Rules: {rules.name}\n")
+    assert ax.get_title("left").endswith(news)
+    assert highlighted(ax) == piles
+
+
+def test_a_janine_sum_is_in_the_points_of_the_rules():
+    game = janine.Game(CASCADE, janine.Rules(points={12: 2})).move((0, 2))
+    assert pictures.draw(game, 0).get_title("left").endswith("Cover Q + 5 = 7")
+
+
+def test_only_one_of_two_equal_cards_is_highlighted():
+    assert highlighted(pictures.draw_cards(Deck.small(2, 1).packs(2), [2])) == [2]
+
+
+def test_the_text_alternative_lists_the_tops():
+    words = pictures.draw(impossible.play(CASCADE)).get_label()
+    assert words == "A card table. 2 piles, 0 cards left. Top cards: 3♠ J♦."

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from matplotlib.colors import to_rgba
 
-from solitaire_lab import Estimate, impossible, janine, plots, stored
+from solitaire_lab import Deck, Estimate, impossible, janine, plots, stored
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,7 @@ def test_ladder_tells_estimates_exact_figures_and_bounds_apart():
     ladder = stored.ladder()
     ax = plots.ladder(ladder)
     assert [bar.get_width() for bar in ax.patches] == list(ladder.rate)
-    assert [bool(bar.get_hatch()) for bar in ax.patches] == 6 * [False] + [True]
+    assert [bool(bar.get_hatch()) for bar in ax.patches] == ["foresight" in n for n in ladder.index]
     assert len(ax.get_legend().texts) == 3
 
 
@@ -71,3 +71,52 @@ def test_piles_by_player_adds_up_for_each():
     runs = [janine.simulate(500, s, janine.Rules.variant(2), seed=1) for s in ("random", "spare")]
     groups = plots.piles_by_player(runs).containers
     assert [sum(bars.datavalues) for bars in groups] == pytest.approx([1, 1])
+
+
+def legend(ax):
+    return [text.get_text() for text in ax.get_legend().texts]
+
+
+@pytest.mark.parametrize("plot", [plots.piles_histogram, plots.convergence])
+def test_a_chart_names_the_deck_the_rules_and_the_player(plot):
+    run = janine.simulate(200, "spare", janine.Rules.variant(1), Deck.piquet(), seed=1)
+    title = " ".join(plot(run).get_title("left").split())
+    assert all(word in title for word in ("piquet", "spare", run.rules.name))
+
+
+def test_runs_that_share_a_chart_are_each_named(run):
+    ax = plots.wins_by_objective(run)
+    plots.wins_by_objective(impossible.simulate(100, Deck.piquet(), seed=1), ax=ax)
+    poker, piquet = legend(ax)
+    assert "poker" in poker
+    assert "piquet" in piquet
+
+
+def test_a_janine_win_is_no_cards_left_whatever_the_index_is_called():
+    run = janine.simulate(1000, seed=1)
+    ax = plots.piles_histogram(run.counts.rename_axis("cartas"), objective=5)
+    assert legend(ax)[0] == f"won: {run.win_rate().wins} of 1,000"
+
+
+def test_the_default_objective_is_that_of_the_rules():
+    rules = impossible.Rules(distances=3)
+    run = impossible.simulate(1000, Deck.poker().packs(2), seed=1, rules=rules)
+    ax = plots.piles_histogram(run)
+    assert legend(ax)[0] == f"won (piles ≤ 3): {run.counts[3]} of 1,000"
+    assert rules.name in ax.get_label()
+    assert list(plots.wins_by_objective(run).lines[0].get_xdata()) == [3, 4, 5, 6]
+
+
+def test_walks_follow_the_piles_after_each_cascade():
+    game = impossible.play(Deck.parse("QD 5D 5S JC KD 3S JD", partial=True))
+    average, picked = plots.walks([game], picked=[game]).lines
+    assert list(average.get_ydata()) == list(picked.get_ydata()) == [0, 1, 2, 3, 4, 5, 6, 2]
+    with pytest.raises(ValueError, match="same rules"):
+        plots.walks([game, impossible.play(game.deck, rules=impossible.Rules("suit"))])
+
+
+def test_the_text_alternative_holds_the_counts():
+    ax = plots.piles_histogram(pd.Series({2: 1, 5: 6, 9: 3}))
+    assert ax.get_label() == (
+        "Histogram of piles at the end, from 2 to 9, highest at 5. Won (piles ≤ 2): 1 of 10."
+    )

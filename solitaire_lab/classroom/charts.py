@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, cycle
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -19,12 +19,13 @@ from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import value_label
 from solitaire_lab.janine.rules import sum_text
 from solitaire_lab.janine.solver.recursion import Recursion
-from solitaire_lab.plots import BLUE, GREY, ORANGE, PERCENT, axes, describe
+from solitaire_lab.plots import BLUE, COLOURS, GREY, ORANGE, PERCENT, axes, describe
 from solitaire_lab.stats import Estimate
 
-__all__ = ["at_least_one", "game_tree", "intervals", "waits"]
+__all__ = ["at_least_one", "averages", "game_tree", "intervals", "waits"]
 
 MOST_UNSEEN, MOST_ENDINGS = 5, 40  # in a tree that can still be read
+BIN = 0.2  # piles, in a histogram of averages
 ABOVE = {"frameon": False, "ncols": 3, "loc": "lower left", "bbox_to_anchor": (0, 1)}
 
 
@@ -143,6 +144,41 @@ def intervals(estimates: Iterable[Estimate], truth: float, ax: Axes | None = Non
     )
 
 
+def averages(samples: Mapping[str, ArrayLike], ax: Axes | None = None) -> Axes:
+    """Histograms of class averages, one over another, to show how far they overlap.
+
+    Parameters
+    ----------
+    samples : mapping of str to array of float
+        For each way of playing, the average piles of many classes.
+    ax : Axes, optional
+        Where to draw. It is returned.
+
+    Examples
+    --------
+    >>> from solitaire_lab.classroom import charts
+    >>> ax = charts.averages({"fair": [20.5, 21, 22], "lazy": [11, 12.5]})
+    >>> ax.get_legend_handles_labels()[1]
+    ['fair', 'lazy']
+    """
+    heaps = {name: np.asarray(sample, dtype=float) for name, sample in samples.items()}
+    if not heaps or not all(heap.size for heap in heaps.values()):
+        raise ValueError("samples must hold at least one average for each name; play more games")
+    together = np.concatenate(list(heaps.values()))
+    # Bins are as wide in every chart, and their edges miss the averages of usual class sizes.
+    edges = np.arange(np.floor(together.min()) - 1e-6, together.max() + BIN, BIN).tolist()
+    ax, words = axes(ax, "The class's average number of piles", "Share of classes"), []
+    for (name, heap), colour, hatch in zip(heaps.items(), cycle(COLOURS), cycle(["", "//"])):
+        shares = np.histogram(heap, edges)[0] / heap.size
+        ax.stairs(shares, edges, fill=True, color=colour, alpha=0.6, hatch=hatch, label=name)
+        low, high = (fixed(end, 1) for end in np.quantile(heap, [0.025, 0.975]))
+        words.append(f"{name}, {low} to {high}")
+    ax.set_xlim(0, max(30, edges[-1]))
+    ax.yaxis.set_major_formatter(PERCENT)
+    ax.legend(**ABOVE)
+    return describe(ax, f"Histograms of class averages. The middle 95%: {'; '.join(words)}.")
+
+
 @dataclass(frozen=True)
 class _Node:
     """A box of the tree: a position where the player chooses, or a move before its draw."""
@@ -162,11 +198,15 @@ class _Node:
         return max((branch.depth + 1 for branch in self.branches), default=0)
 
 
+def _sum(move: janine.Move, tops: tuple[int, ...], rules: janine.Rules) -> str:
+    return sum_text([tops[pile] for pile in move], value_label, rules)
+
+
 def _choice(edge: str, tops: tuple[int, ...], unseen: tuple[int, ...], solver: Recursion) -> _Node:
     worth, text = solver.worth(tops, 0, unseen), " ".join(map(value_label, tops))
     moves = solver.rules.moves(tops, len(unseen))
     if last := [move for move in moves if len(move) == len(unseen)]:
-        text += f"\ncover {sum_text([tops[pile] for pile in last[0]])}: won"
+        text += f"\ncover {_sum(last[0], tops, solver.rules)}: won"
         return _Node(edge, text, worth, chooses=True)
     if not moves:
         return _Node(edge, text + ("\nno move: lost" if unseen else "\nwon"), worth, chooses=True)
@@ -185,7 +225,7 @@ def _draw(
         edge = f"{', '.join(map(value_label, drawn))} ({chance})"
         branches.append(_choice(edge, after, rest, solver))
         worth += chance * branches[-1].worth
-    text = f"cover {sum_text([tops[pile] for pile in move])}\nworth {worth}"
+    text = f"cover {_sum(move, tops, solver.rules)}\nworth {worth}"
     return _Node("", text, worth, chooses=False, branches=tuple(branches))
 
 

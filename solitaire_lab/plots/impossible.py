@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from solitaire_lab._common import checks
 from solitaire_lab._common.numerals import fixed
 from solitaire_lab._common.plurals import counted
-from solitaire_lab.impossible import Game
+from solitaire_lab.impossible import Game, Rules
 from solitaire_lab.plots.style import BLUE, ORANGE, axes, caption, describe
 
 
@@ -26,7 +26,7 @@ def walks(games: Iterable[Game], picked: Iterable[Game] = (), ax: Axes | None = 
     Parameters
     ----------
     games : iterable of impossible.Game
-        A sample of games with one deck. They are drawn faintly, with their average.
+        A sample of games with one deck and one set of rules. They are drawn faintly, with their average.
     picked : iterable of impossible.Game
         Games to draw boldly, such as the winners. They are left out of the average.
     ax : Axes, optional
@@ -42,8 +42,10 @@ def walks(games: Iterable[Game], picked: Iterable[Game] = (), ax: Axes | None = 
     sample, picked = list(games), list(picked)
     for game in sample + picked:
         checks.instance("each game", game, Game, "impossible.play(deck)")
-    if len({len(game.deck) for game in sample + picked}) != 1 or not sample:
-        raise ValueError("games must hold at least one game, and all must have decks of one size")
+    if not sample:
+        raise ValueError("games must hold at least one game")
+    if len({(len(game.deck), game.rules) for game in sample + picked}) > 1:
+        raise ValueError("the games must all have the same rules, and decks of one size")
     piles = np.array([_walk(game) for game in sample])
     dealt, average = np.arange(piles.shape[1]), piles.mean(axis=0)
 
@@ -71,4 +73,6 @@ def walks(games: Iterable[Game], picked: Iterable[Game] = (), ax: Axes | None = 
     ax.yaxis.set_major_locator(MaxNLocator(integer=True))
     ax.legend(handles=handles, frameon=False, loc="upper left")
     title = f"Impossible Solitaire, {sample[0].deck.name} deck"
+    if sample[0].rules != Rules():
+        title += f", {sample[0].rules.name}"
     return describe(caption(ax, title), f"{title}. {words}")
