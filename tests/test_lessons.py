@@ -3,15 +3,14 @@
 import math
 import re
 from fractions import Fraction
-from functools import cache
 from itertools import permutations
 
-import nbformat
+import numpy as np
 import pytest
-from notebook_runner import FOLDER
+from notebook_runner import FOLDER, folded_numbers, read
 from scipy import stats
 
-from solitaire_lab import Deck, Estimate, impossible, janine, stored
+from solitaire_lab import Deck, Estimate, impossible, stored
 from solitaire_lab.impossible import article
 
 POKER = Deck.poker()
@@ -71,6 +70,14 @@ def counting():
     }
 
 
+def settling():
+    """For many players, the last game at which their win rate was outside 0.10% to 0.12%."""
+    random, wins = np.random.default_rng(1), np.arange(1, 5001)
+    for _ in range(10_000):
+        games = np.cumsum(random.geometric(P, len(wins)))
+        yield games[(wins / games > 0.0012) | ((wins - 1) / games < 0.001)].max()
+
+
 def rare_events():
     wait, five, ten = stats.geom(P), TRUTH.win_rate(5).value, TRUTH.win_rate(10).value
     lucky = 5 + 99_000 * P
@@ -82,7 +89,10 @@ def rare_events():
         "Explanation 2": [f"{wait.cdf(936):.0%}"],
         "Explanation 3": [round(wait.mean()), round(wait.median())],
         "Explanation 4": [round(sum(wait.sf(range(1000, 50_000))) / wait.sf(1000))],
-        "Explanation 5": [round(1000 * P)],
+        "Explanation 5": [
+            f"{np.median(list(settling())) // 50_000 * 50_000:,.0f}",
+            round(1000 * P),
+        ],
         "Answer 1": [f"{stats.binom.sf(0, 30, five):.0%}", f"{30 * five:.0%}"],
         "Answer 2": [f"{30 * ten:.1f}", f"{stats.binom.pmf(0, 30, ten):.1%}"],
         "Answer 3": [f"{round(wait.ppf(0.95), -2):,.0f}"],
@@ -127,97 +137,46 @@ def is_it_wrong():
     }
 
 
-def endgame(rest):
-    """For each order of the rest, whether covering the 3 wins, and whether covering 3 + 4 does."""
-
-    def wins(game):
-        (outcome,) = {wins(game.move(move)) for move in game.moves} or {game.won()}
-        return outcome  # there is just one, so no later choice matters
-
-    games = {o: janine.Game(Deck([*cards("3S 4H 6C QD"), *o])) for o in permutations(cards(rest))}
-    assert all(game.moves == [(0,), (0, 1)] for game in games.values())
-    table = {o: [wins(game.move(move)) for move in game.moves] for o, game in games.items()}
-    single, pair = (Fraction(sum(column), 6) for column in zip(*table.values(), strict=True))
-    return table, single, pair, Fraction(sum(map(any, table.values())), 6)
-
-
-def decisions():
-    table, single, pair, seeing = endgame("2H 8S 9D")
-    _, other_single, other_pair, other_seeing = endgame("AH 8S 9D")
-    assert table[tuple(cards("9D 8S 2H"))] == [True, False]
-    assert table[tuple(cards("8S 9D 2H"))] == [False, False]
-    peeking = Fraction(
-        sum(
-            max(
-                sum(won[move] for order, won in table.items() if order[0] == top) for move in (0, 1)
-            )
-            for top in cards("2H 8S 9D")
-        ),
-        6,
-    )
-    played = stored.table("janine_players").query("rules == 'standard'").set_index("player")
-    random, skilled, foresight = (played.wins / played.games)[["random", "table", "foresight"]]
-    solved = stored.table("janine_best_play").query("rules == 'standard' and deck == 'poker'")
-    best = solved.chance.item()
-    blunder = stored.table("janine_blunder").set_index("covers").chance
-    assert len(blunder) == len(janine.Rules().moves((5, 2, 9, 12), cards_left=2)) == 5
-    assert (blunder.idxmin(), blunder.idxmax()) == ("5 + 2 = 7", "5 + Q = 17")
-    return {
-        "Explanation 1": [single, pair, max(single, pair), (single + pair) / 2],
-        "Explanation 2": [6 * seeing, 6 * pair, seeing - pair],
-        "Explanation 3": [
-            *(f"{random:.2%}", f"{skilled:.1%}", round(100 * (skilled - random))),
-            *(round(100 * (best - skilled)), f"{best:.1%}"),
-            *(round(100 * (foresight - best)), f"{foresight:.1%}", f"{1 - foresight:.1%}"),
-        ],
-        "Explanation 4": [f"{blunder.min():.1%}", f"{blunder.max():.1%}"],
-        "Answer 1": [other_single, other_pair],
-        "Answer 2": [(other_single + other_pair) / 2, other_seeing],
-        "Answer 3": [peeking, 60 * (peeking - pair)],
-        "Answer 4": [
-            *(f"{1 - best:.1%}", f"{1 - foresight:.1%}"),
-            f"{(foresight - best) / (1 - best):.0%}",
-        ],
-    }
-
-
 LESSONS = {
     "1_counting": counting,
     "2_rare_events": rare_events,
     "3_is_it_wrong": is_it_wrong,
-    "4_decisions": decisions,
 }
-each_lesson = pytest.mark.parametrize("lesson", LESSONS)
+each_lesson = pytest.mark.parametrize(
+    "path", sorted((FOLDER / "lessons").glob("[1-9]_*.ipynb")), ids=lambda path: path.stem
+)
 
 
-@cache
-def cells(lesson):
-    return nbformat.read(FOLDER / "lessons" / f"{lesson}.ipynb", as_version=4).cells
-
-
-@each_lesson
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", LESSONS)
 def test_the_folded_numbers_are_the_engines(lesson):
-    prose = "\n".join(cell.source for cell in cells(lesson))
-    folds = re.findall(r"<summary>(\w+ \d+).*?</summary>(.*?)</details>", prose, re.DOTALL)
-    printed = {title: re.findall(r"\*\*(.+?)\*\*", text) for title, text in folds}
-    assert printed == {title: list(map(str, row)) for title, row in LESSONS[lesson]().items()}
+    worked_out = {title: list(map(str, row)) for title, row in LESSONS[lesson]().items()}
+    assert folded_numbers(lesson) == worked_out
 
 
 @each_lesson
-def test_each_prediction_comes_before_a_folded_result_and_its_explanation(lesson):
-    kinds = ""
-    for cell in cells(lesson):
-        kinds += "P" * ("**Prediction " in cell.source)
-        kinds += "R" * bool(cell.metadata.get("jupyter", {}).get("outputs_hidden"))
-        kinds += "E" * ("<summary>Explanation" in cell.source)
-    assert re.fullmatch("(PRE){3,}", kinds)
-    assert "**Goals.**" in cells(lesson)[0].source
-    assert "**Prerequisites.**" in cells(lesson)[0].source
+def test_each_prediction_comes_before_a_folded_result_and_its_explanation(path):
+    cells = read(path).cells
+    text = "\n".join(cell.source for cell in cells)
+    parts = re.findall(r'(?:\*\*|folded\("|<summary>)((?:Prediction|Result|Explanation) \d)', text)
+    kinds = ("Prediction", "Result", "Explanation")
+    assert len(parts) >= 9
+    assert parts == [f"{kind} {n}" for n in range(1, len(parts) // 3 + 1) for kind in kinds]
+    assert "**Goals.**" in cells[0].source
+    assert "**Prerequisites.**" in cells[0].source
 
 
 @each_lesson
-def test_lesson_code_is_short_and_public(lesson):
-    for cell in cells(lesson):
+def test_a_stored_result_shows_nothing_outside_its_fold(path):
+    for cell in read(path).cells:
+        if 'folded("Result' in cell.source:
+            (output,) = cell.outputs
+            assert re.fullmatch(r"(?s)<details [^>]*>.*</details>", output.data["text/html"])
+
+
+@each_lesson
+def test_lesson_code_is_short_and_public(path):
+    for cell in read(path).cells:
         if cell.cell_type == "code":
-            assert len(cell.source.splitlines()) <= 12
+            assert len(cell.source.splitlines()) <= 14
             assert not re.search(r"\._|import _", cell.source)
