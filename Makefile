@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab app test lint bench notebooks data
+.PHONY: lab app site quick test lint bench notebooks data
 
 # --allow-root is for containers, where there is often no other user.
 lab: .venv/.lab
@@ -11,6 +11,13 @@ lab: .venv/.lab
 app: .venv/.lab
 	JUPYTER_PATH="$(CURDIR)/solitaire_lab/widgets/jupyter" $(BIN)/voila notebooks/06_explorer.ipynb \
 		--Voila.ip=127.0.0.1 --template=offline $(ARGS)
+
+site: .venv/.lab
+	$(BIN)/python -m solitaire_lab site site
+
+# The tests that take under a minute in all, once the kernels are compiled.
+quick: .venv/.test
+	$(BIN)/python -m pytest -m "not slow and not browser" $(ARGS)
 
 test: .venv/.test
 	$(BIN)/python -m pytest $(ARGS)

@@ -5,14 +5,21 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - beautifulsoup4>=4.12
   - cloudpickle>=3.0
+  - defusedxml>=0.7
+  - ipython>=8.18
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
-  - numba>=0.61
+  - mistune>=3.0
+  - numba>=0.61,<0.69
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.2
+  - pillow>=10.0
   - psutil>=5.9
+  - pygments>=2.17
   - scipy>=1.13
   - seaborn>=0.13
   - tqdm>=4.66
@@ -23,4 +30,4 @@ dependencies:
   - pytest
   - pip
   - pip:
-      - -e .
+      - -e .[test] # adds what conda has not installed, such as latex2mathml and playwright

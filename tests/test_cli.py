@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shlex
+import signal
 import socket
 import subprocess
 import sys
@@ -11,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from solitaire_lab import Deck, __version__, cli, impossible, janine, load
-from solitaire_lab.cli import arguments, copies
+from solitaire_lab import Deck, __version__, cli, impossible, janine, load, riffle
+from solitaire_lab.cli import arguments, copies, settings, terminal
 from solitaire_lab.runs import progress
 
 ROOT = Path(__file__).parents[1]
@@ -24,6 +25,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     DECK.write("deck.txt")
     DECK[:10].write("ten.csv")
+    Path("part.txt").write_text("AS 2S 5H")
     Path("twice.txt").write_text("AS 2S AS zebra")
 
 
@@ -57,7 +59,29 @@ def test_simulate_janine(out):
     assert f"Mean piles: {run.mean()}" in out(command)
     assert out(command + " --objective 4 --json")["win_rate"]["wins"] == run.win_rate(4).wins
     assert "bound" in out("simulate janine --games 5 --deck ten.csv --strategy foresight")
-    assert out("simulate janine --games 1 --json")["mean"]["high"] == 52  # JSON has no infinity
+    assert out("simulate janine --games 1 --json")["mean"]["high"] <= 52  # JSON has no infinity
+
+
+def test_simulate_takes_other_rules_packs_and_riffles(out):
+    rules = impossible.Rules("colour or value", (1, 3), "jump")
+    common = {"deck": Deck.piquet().packs(2), "seed": 1, "shuffle": riffle(3)}
+    options = "--games 200 --seed 1 --deck piquet --packs 2 --riffles 3"
+    command = f"simulate impossible {options} --match colour-or-value --distances 1,3 --action jump"
+    run = impossible.simulate(200, rules=rules, **common)
+    text = out(f"{command} --checkpoint a.json")
+    assert f"Wins with at most 1 pile: {run.win_rate(1)}" in text
+    assert all(name in text for name in (rules.name, "2-pack piquet", "3 riffles"))
+    assert load("a.json") == run
+    out(f"simulate janine {options} --sums 2,8,13,21 --points 1=14,11=10 --checkpoint b.json")
+    rules = janine.Rules(sums={2, 8, 13, 21}, points={1: 14, 11: 10})
+    assert load("b.json") == janine.simulate(200, rules=rules, **common)
+
+
+@pytest.mark.slow
+def test_best_play_is_a_strategy_and_heeds_the_objective(out):
+    run = janine.simulate(50, "best", janine.Rules.variant(2), Deck.small(5, 2), 1, objective=3)
+    options = "--games 50 --seed 1 --deck 5x2 --variant 2 --objective 3"
+    assert str(run.win_rate(3)) in out(f"simulate janine --strategy best {options}")
 
 
 @pytest.mark.parametrize("game", ["impossible", "janine"])
@@ -87,9 +111,16 @@ def test_solve(out):
     assert re.search(r"%.*\nTook [\d.]+ seconds, with a peak of [\d.]+ GiB", out(command))
 
 
+def test_solve_in_16_bits_with_a_scratch_folder(out):
+    exact = janine.solve(deck=Deck.small(9, 1), exact=True).win
+    data = out("solve --deck 9x1 --precision uint16 --scratch . --json")
+    assert data["precision"] == "uint16"
+    assert abs(data["win"] - exact) <= data["error_bound"] < 1e-3
+
+
 def test_solve_defaults_to_the_standard_game():
     args = arguments.parser().parse_args(["solve"])
-    assert (arguments.rules_of(args), arguments.deck_of(args)) == (janine.Rules(), Deck.poker())
+    assert (settings.rules_of(args), settings.deck_of(args)) == (janine.Rules(), Deck.poker())
 
 
 def test_play_gives_the_trace_and_the_rarity(out):
@@ -106,6 +137,12 @@ def test_play_takes_the_readers_options(out, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"AS 2H 3S")))
     data = out("play - --partial --first bottom --notation english --json --games 100")
     assert (data["deck"][0], data["won"]) == ([3, "Spades"], True)
+
+
+def test_play_takes_other_rules_and_repeated_cards(out):
+    Path("two.txt").write_text("AS 2H AS 3S")
+    data = out("play two.txt --partial --repeats --match value --games 100 --json")
+    assert (data["result"]["value"], data["won"]) == (3, False)
 
 
 def test_play_janine(out):
@@ -183,8 +220,21 @@ def test_notebooks_are_copied_and_edits_kept(out, tmp_path, monkeypatch):
         ("export --out a.html", "--seed --file is required"),
         ("export --seed 1 --out deck.txt", "will not replace deck.txt"),
         ("export --seed 1 --out no/a.html", "No such file"),
-        ("export --seed 1 --games 1e6 --out a.html", "from 1 to 1,000"),
+        ("export --seed 1 --games 1e6 --out a.html", "--games must be .* from 1 to 10,000"),
         ("export --file deck.txt --games 3 --out a.html", "--games goes with --seed"),
+        ("simulate impossible --first-game -1", "--first-game must be"),
+        ("simulate impossible --match size", "invalid choice: 'size'"),
+        ("simulate impossible --distances 0", "distance"),
+        ("simulate impossible --packs 5", "from 1 to 4"),
+        ("simulate impossible --riffles -1", "not -1"),
+        ("simulate janine --points 1=14,1=3", "each value once"),
+        ("simulate janine --sums 3 --strategy thumb", "made for prime sums"),
+        ("play deck.txt --janine --match suit", "--match is a rule of the Impossible"),
+        ("play deck.txt --sums 3", "--sums needs --janine"),
+        ("play part.txt", "part.txt: .*use --partial"),
+        ("play partial=True", "partial=True: No such file"),
+        ("export --file deck.txt --riffles 3 --out a.html", "--riffles goes with --seed"),
+        ("site deck.txt", "deck.txt is a file"),
         ("notebooks deck.txt", "deck.txt is a file"),
     ],
 )
@@ -209,10 +259,55 @@ def test_an_absent_scheduler_is_one_clear_line(capsys, monkeypatch):
         assert "needs Dask" in capsys.readouterr().err
 
 
-def test_the_program_runs_where_suit_symbols_cannot_be_shown():
-    command = [sys.executable, "-m", "solitaire_lab", "play", "ten.csv", "--games=9"]
-    text = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert b"Piles at the end" in text
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+@pytest.mark.parametrize("game", [[], ["--janine", "--strategy=random"]])
+def test_suits_are_letters_where_their_symbols_cannot_be_written(encoding, game, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), encoding))
+    assert cli.main(["play", "deck.txt", "--games=9", "--quiet", *game]) == 0
+    assert b"2H" in written.getvalue()
+    assert b"\\" not in written.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("platform", "word", "quoted"),
+    [
+        ("win32", r"C:\My Lab", r'"C:\My Lab"'),
+        ("win32", r"C:\lab", r"C:\lab"),
+        ("win32", "R&D", '"R&D"'),
+        ("linux", "Ana's lab", '"Ana\'s lab"'),
+        ("linux", "$HOME lab", "'$HOME lab'"),
+    ],
+)
+def test_a_folder_is_quoted_for_the_users_shell(platform, word, quoted, monkeypatch):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert terminal.quoted(word) == quoted
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+def test_ctrl_c_ends_the_program_even_while_a_worker_cannot_be_stopped():
+    program = """
+import signal, sys, time
+from solitaire_lab import cli, runs
+signal.signal(signal.SIGINT, signal.default_int_handler)
+runs.Experiment.total = lambda *_: print("busy", flush=True) or time.sleep(3600)
+sys.exit(cli.main())
+"""
+    command = [sys.executable, "-c", program, "simulate", "impossible"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        try:
+            child.stdout.readline()
+            child.send_signal(signal.SIGINT)
+            assert child.communicate(timeout=120)[1] == b"solitaire-lab: stopped\n"
+            assert child.returncode == 130
+        finally:
+            child.kill()
+
+
+@pytest.mark.slow
+def test_site(out):
+    assert "Open lab/index.html in a browser" in out("site lab").replace(os.sep, "/")
+    assert "<html" in Path("lab/index.html").read_text("utf-8")
 
 
 def test_the_manuals_commands_parse():

@@ -6,6 +6,7 @@ A group is bound by its own limits and by those of every group above it.
 
 import math
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -49,6 +50,17 @@ def cores() -> int:
     else:
         allowed = os.cpu_count() or 1
     return min([allowed, *(math.ceil(quota) for quota in _cpu_quotas())])
+
+
+def peak_memory(children: bool = False) -> int:
+    """The most bytes that this process has held; with `children`, or any that it has run."""
+    if sys.platform == "win32":
+        return int(psutil.Process().memory_info().peak_wset)
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    whose = [resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN] if children else [resource.RUSAGE_SELF]
+    return max(resource.getrusage(who).ru_maxrss for who in whose) * unit
 
 
 def _memory_used(group: Path, files: _MemoryFiles) -> int:

@@ -1,15 +1,15 @@
 """The `solitaire-lab` command: a thin shell for what does not belong in a notebook."""
 
-import io
 import json
 import os
-import re
 import signal
 import sys
+import threading
 import warnings
+from argparse import Namespace
 from collections.abc import Sequence
 
-from solitaire_lab.cli import arguments, copies, deals, odds
+from solitaire_lab.cli import arguments, copies, deals, odds, terminal
 
 __all__ = ["main"]
 
@@ -19,46 +19,58 @@ COMMANDS = {
     "play": deals.play,
     "export": deals.export,
     "notebooks": copies.notebooks,
+    "site": copies.site,
 }
-
-
-def _say(message: object, *_: object, **__: object) -> None:
-    """One line on stderr, with Python's keyword arguments spelt as options."""
-    line = " ".join(re.sub(r"(?<!:)\n\s*- ", "; ", str(message)).replace("\n- ", " ").split())
-    line = re.sub(r"\b(partial|exact)=True", r"--\1", line)
-    line = re.sub(r"""\b(notation|first|objective)=(["']?)(\w+)\2""", r"--\1 \3", line)
-    line = line.replace('precision="float32"', "leaving out --float64")
-    print(f"solitaire-lab: {line}", file=sys.stderr)
+FAILURE, MISTAKE, STOPPED = 1, 2, 130
+GRACE_SECONDS = 0.2  # for each thread to end after Ctrl+C
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0, or 2 for a mistake, 1 for a failure and 130 if stopped."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has suit symbols
+    terminal.spell_out_suits()
     # Batch systems stop a job with SIGTERM: treat it as Ctrl+C, so that the checkpoint is saved.
     handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    args = None
+    try:
+        status = _status_of(argv)
+    finally:
+        signal.signal(signal.SIGTERM, handler)
+    if status == STOPPED and argv is None:  # this is the program itself, not a call from another
+        _leave_busy_threads()
+    return status
+
+
+def _status_of(argv: Sequence[str] | None) -> int:
+    args = Namespace()
     try:
         args = arguments.parser().parse_args(argv)
         with warnings.catch_warnings():
-            warnings.showwarning = _say
+            warnings.showwarning = lambda message, *_, **__: terminal.say(message, args)
             report = COMMANDS[args.command](args)
         print(json.dumps(report.data) if args.json else "\n".join(report.lines), flush=True)
     except KeyboardInterrupt:
-        _say("stopped" + "; the same command resumes" * bool(getattr(args, "checkpoint", None)))
-        return 130
+        resumes = getattr(args, "checkpoint", None)
+        terminal.say("stopped; the same command resumes" if resumes else "stopped", args)
+        return STOPPED
     except ValueError as error:
-        _say(error)
-        return 2
+        terminal.say(error, args)
+        return MISTAKE
     except BrokenPipeError:  # as with `| head`; Python would complain again when it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return FAILURE
     except OSError as error:
-        _say(f"{error.filename}: {error.strerror}" if error.filename else error)
-        return 1
+        terminal.say(f"{error.filename}: {error.strerror}" if error.filename else error, args)
+        return MISTAKE if isinstance(error, FileExistsError) else FAILURE
     except MemoryError:
-        _say("out of memory")
-        return 1
-    finally:
-        signal.signal(signal.SIGTERM, handler)
+        terminal.say("out of memory", args)
+        return FAILURE
     return 0
+
+
+def _leave_busy_threads() -> None:
+    """Python would wait for a thread that is still compiling, though all is saved by now."""
+    for thread in threading.enumerate():
+        if thread is not threading.current_thread() and not thread.daemon:
+            thread.join(GRACE_SECONDS)
+            if thread.is_alive():
+                sys.stderr.flush()
+                os._exit(STOPPED)

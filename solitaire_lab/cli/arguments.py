@@ -3,17 +3,18 @@
 import argparse
 import re
 from decimal import Decimal, InvalidOperation
-from pathlib import Path
 from typing import NoReturn
 
 from solitaire_lab import __version__, janine
-from solitaire_lab.cards import NAMED_DECKS, Deck
 from solitaire_lab.cards.notation.vocabulary import NOTATIONS
-
-DECKS = f"{', '.join(NAMED_DECKS)}, VALUESxSUITS such as 9x2, or a file of cards"
+from solitaire_lab.cli.settings import DECKS
+from solitaire_lab.impossible.rules import ACTIONS, MATCHES
+from solitaire_lab.janine.strategies import BEST
 
 
 class Parser(argparse.ArgumentParser):
+    """It raises its errors, so that they are told like all others."""
+
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message} (see {self.prog} --help)")
 
@@ -31,44 +32,59 @@ def whole(text: str) -> int:
     )
 
 
-def deck_of(args: argparse.Namespace) -> Deck:
-    name = "poker" if args.deck is None else args.deck
-    if name in NAMED_DECKS:
-        return Deck.named(name)
-    if small := re.fullmatch(r"(\d+)x(\d+)", name):
-        return Deck.small(int(small[1]), int(small[2]))
-    if not Path(name).expanduser().is_file():
-        raise ValueError(f"--deck must be {DECKS}, not {name!r}")
-    return Deck.read(name, partial=True)
+def wholes(text: str) -> tuple[int, ...]:
+    """1,2,3."""
+    return tuple(whole(number) for number in text.split(","))
 
 
-def rules_of(args: argparse.Namespace) -> janine.Rules:
-    """The variant, changed by any other options about the rules."""
-    rules = janine.Rules.variant(args.variant or 0)
-    return janine.Rules(
-        args.sizes or rules.sizes,
-        rules.piles if args.piles is None else args.piles,
-        args.grows or rules.grows,
+def points(text: str) -> dict[int, int]:
+    """1=14,11=10: what the ace and the jack count."""
+    pairs = [pair.split("=") for pair in text.split(",")]
+    if all(len(pair) == 2 for pair in pairs):
+        counted = {whole(value): whole(counts) for value, counts in pairs}
+        if len(counted) == len(pairs):
+            return counted
+    raise argparse.ArgumentTypeError(
+        f"must give each value once with what it counts, such as 1=14,11=10, not {text!r:.40}"
     )
 
 
-def _add_rules(parser: Parser, strategy: str | None) -> None:
+def _add_impossible_rules(parser: Parser) -> None:
+    add = parser.add_argument_group("the Impossible Solitaire").add_argument
+    add(
+        "--match",
+        type=lambda text: text.replace("-", " "),  # so that no quotes are needed
+        choices=MATCHES,
+        metavar="NAME",
+        help=f"{', '.join(MATCHES).replace(' or ', '-or-')} (default: suit-or-value)",
+    )
+    add("--distances", type=wholes, metavar="1,3", help="how far apart tops match (default: 2)")
+    add("--action", choices=ACTIONS, help="what moves after a match (default: mount)")
+
+
+def _add_janine_rules(parser: Parser, strategy: str | None) -> None:
     add = parser.add_argument_group("Janine primes").add_argument
     add("--variant", type=whole, metavar="N", help="1 to 4 (default: 0, the standard game)")
-    add(
-        "--sizes",
-        type=lambda text: [whole(size) for size in text.split(",")],
-        metavar="1,2",
-        help="how many cards a move may cover",
-    )
+    add("--sizes", type=wholes, metavar="1,2", help="how many cards a move may cover")
     add("--piles", type=whole, metavar="N", help="piles at the start")
     add("--grows", action="store_true", default=None, help="open a pile when there is no move")
+    add(
+        "--sums", type=wholes, metavar="2,3,5,8", help="what a move may add up to (default: primes)"
+    )
+    add("--points", type=points, metavar="1=14,11=10", help="values that count otherwise")
     if strategy:
-        add("--strategy", choices=janine.STRATEGIES, help=f"the player (default: {strategy})")
+        players = (*janine.STRATEGIES, BEST)
+        add("--strategy", choices=players, help=f"the player (default: {strategy})")
 
 
 def _add_deck(parser: Parser) -> None:
     parser.add_argument("--deck", help=f"{DECKS} (default: poker)")
+    parser.add_argument("--packs", type=whole, metavar="N", help="the deck 1 to 4 times over")
+
+
+def _add_riffles(parser: Parser) -> None:
+    about = "riffle the deck so many times (default: a uniform shuffle)"
+    parser.add_argument("--riffles", type=whole, metavar="N", help=about)
 
 
 def _add_objective(parser: Parser) -> None:
@@ -79,15 +95,22 @@ def _add_workers(parser: Parser) -> None:
     parser.add_argument("--workers", type=whole, metavar="N", help="default: every core")
 
 
-def _add_reading(parser: Parser) -> None:
+def _add_reading(parser: Parser, to_play: bool = False) -> None:
+    add = parser.add_argument_group("reading a file of cards").add_argument
+    add("--notation", choices=NOTATIONS, help="needed only where two notations fit")
+    add("--repeats", action="store_true", help="allow a card more than once")
+    if to_play:
+        add("--first", choices=("top", "bottom"), default="top", help="the end dealt first")
+        add("--partial", action="store_true", help="allow an incomplete deck")
+
+
+def _add_either_game(parser: Parser) -> None:
     add = parser.add_argument
     add("--janine", action="store_true", help="play Janine primes, not the Impossible Solitaire")
     _add_objective(parser)
-    add = parser.add_argument_group("reading a deck").add_argument
-    add("--notation", choices=NOTATIONS, help="needed only where two notations fit")
-    add("--first", choices=("top", "bottom"), default="top", help="the end of the list dealt first")
-    add("--partial", action="store_true", help="allow an incomplete deck")
-    _add_rules(parser, "table")
+    _add_reading(parser, to_play=True)
+    _add_impossible_rules(parser)
+    _add_janine_rules(parser, "table")
 
 
 def _add_simulation(parser: Parser) -> None:
@@ -96,13 +119,16 @@ def _add_simulation(parser: Parser) -> None:
     add("--seed", type=whole, metavar="N", help="default: the checkpoint's, or a new one")
     add("--first-game", type=whole, default=0, metavar="N", help="the first game's number")
     _add_deck(parser)
+    _add_riffles(parser)
     _add_objective(parser)
     _add_workers(parser)
     add("--checkpoint", metavar="FILE", help="save the run here as it goes, and resume from it")
     add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster, such as tcp://host:8786")
+    _add_reading(parser)
 
 
 def parser() -> Parser:
+    """The parser of every command."""
     top = Parser(prog="solitaire-lab", description="The Impossible Solitaire and Janine primes.")
     top.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = top.add_subparsers(dest="command", required=True)
@@ -116,25 +142,42 @@ def parser() -> Parser:
 
     simulate = commands.add_parser("simulate", help="play many games and count the results")
     games = simulate.add_subparsers(dest="game", required=True)
-    _add_simulation(command("impossible", "simulate the Impossible Solitaire", games))
+    _add_simulation(solitaire := command("impossible", "simulate the Impossible Solitaire", games))
+    _add_impossible_rules(solitaire)
+    solitaire.set_defaults(janine=False)
     _add_simulation(primes := command("janine", "simulate Janine primes", games))
-    _add_rules(primes, "random")
+    _add_janine_rules(primes, "random")
+    primes.set_defaults(janine=True)
 
     solve = command("solve", "compute the chance of winning Janine primes by best play", commands)
     _add_deck(solve)
     _add_objective(solve)
     _add_workers(solve)
-    _add_rules(solve, None)
+    _add_reading(solve)
+    _add_janine_rules(solve, None)
+    solve.set_defaults(janine=True)
     add = solve.add_mutually_exclusive_group().add_argument
     add("--exact", action="store_true", help="use fractions, for small decks")
-    add("--float64", action="store_true", help="use double precision, and twice the memory")
+    add(
+        "--precision",
+        choices=("uint16", "float32", "float64"),
+        help="of the chances in memory (default: float32); uint16 takes the least",
+    )
+    add(
+        "--float64",
+        action="store_const",
+        dest="precision",
+        const="float64",
+        help="the same as --precision float64",
+    )
+    solve.add_argument("--scratch", metavar="DIR", help="a folder for what does not fit in memory")
 
     play = command("play", "play the deck in a file, and say how rare its result is", commands)
     add = play.add_argument
     add("file", metavar="FILE", help="a list of cards; - reads standard input")
     add("--games", type=whole, metavar="N", help="shuffles to compare (1e6; for Janine, 1e4)")
     add("--seed", type=whole, default=1, metavar="N", help="of those shuffles (default: 1)")
-    _add_reading(play)
+    _add_either_game(play)
 
     export = command("export", "write a page that replays deals without Python", commands)
     add = export.add_mutually_exclusive_group(required=True).add_argument
@@ -144,11 +187,15 @@ def parser() -> Parser:
     add("--game", type=whole, nargs="+", metavar="N", help="game numbers (default: 0)")
     add("--games", type=whole, metavar="N", help="so many deals, counting on from --game")
     _add_deck(export)
+    _add_riffles(export)
     add("--out", required=True, metavar="PAGE.html", help="the page to write")
     add("--title", default="", help="shown on the page")
     add("--predict", action="store_true", help="do not give the endings away")
-    _add_reading(export)
+    _add_either_game(export)
 
     notebooks = command("notebooks", "copy the notebooks and their data to a folder", commands)
     notebooks.add_argument("folder", metavar="DIR", help="files already there are kept")
+
+    site = command("site", "write the lab as pages that work without Python", commands)
+    site.add_argument("folder", metavar="DIR", help="an earlier site there is brought up to date")
     return top

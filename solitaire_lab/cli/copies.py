@@ -1,15 +1,23 @@
-"""`notebooks`."""
+"""`notebooks` and `site`: the lab, written out to a folder."""
 
 import os
-import shlex
 from argparse import Namespace
 from pathlib import Path
 
-from solitaire_lab import stored
+from solitaire_lab._common import files
+from solitaire_lab._common.data import FOLDER, NOTEBOOKS
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cli.report import Report
+from solitaire_lab.cli.terminal import quoted
 
-NOTEBOOKS = stored.FOLDER.with_name("notebooks")  # in a wheel and in a checkout alike
+KIT_DEALS, KIT_SEED = 30, 1  # of the ready-made kit on the site's classroom page
+
+
+def _folder(args: Namespace) -> Path:
+    folder = Path(args.folder).expanduser()
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"DIR must be a folder, but {folder} is a file")
+    return folder
 
 
 def _files(folder: Path) -> list[Path]:
@@ -23,26 +31,31 @@ def _copy(source: Path, target: Path) -> str:
     if os.path.lexists(target):
         return "unchanged" if target.is_file() and target.read_bytes() == contents else "kept"
     target.parent.mkdir(parents=True, exist_ok=True)
-    file = target.open("xb")
-    try:
-        with file:
-            file.write(contents)
-    except BaseException:
-        target.unlink()  # half a file would pass for an edit next time
-        raise
+    files.write(target, contents)
     return "copied"
 
 
 def notebooks(args: Namespace) -> Report:
-    folder = Path(args.folder).expanduser()
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"DIR must be a folder, but {folder} is a file")
+    """Copy the notebooks and the stored results, and keep any that are there."""
+    folder = _folder(args)
     sources = {name: NOTEBOOKS / name for name in _files(NOTEBOOKS)}
-    sources |= {"data" / name: stored.FOLDER / name for name in _files(stored.FOLDER)}
+    sources |= {"data" / name: FOLDER / name for name in _files(FOLDER)}
     fates: dict[str, list[str]] = {"copied": [], "unchanged": [], "kept": []}
     for name, source in sources.items():
         fates[_copy(source, folder / name)].append(name.as_posix())
     lines = [f"Copied {counted(len(fates['copied']), 'file')} to {folder}"]
     lines += [f"Kept your {name}, which differs from this release's" for name in fates["kept"]]
-    lines.append(f"Open them with: jupyter lab {shlex.quote(str(folder))}")
+    lines.append(f"Open them with: jupyter lab {quoted(str(folder))}")
     return Report(lines, {"folder": str(folder), **fates})
+
+
+def site(args: Namespace) -> Report:
+    """Write the pages that work without Python."""
+    from solitaire_lab.classroom import boxes, kit  # these are slow to load
+    from solitaire_lab.web.site import build
+
+    folder = _folder(args)
+    written = build(folder, kit.Kit(KIT_DEALS, KIT_SEED).files(), boxes.PURPOSES)
+    front = written[0]
+    lines = [f"Wrote {counted(len(written), 'file')} to {folder}", f"Open {front} in a browser"]
+    return Report(lines, {"folder": str(folder), "front_page": str(front), "files": len(written)})

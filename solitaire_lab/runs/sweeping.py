@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from solitaire_lab._common.messages import arguments_of
 from solitaire_lab.cards import Deck
 from solitaire_lab.runs.functions import name_of
 from solitaire_lab.runs.progress import one_step, progress_bar
@@ -86,13 +87,23 @@ def sweep(
             key = tuple(chosen[name].label for name in chosen if name in arguments)
             with one_step(advance):
                 if key not in outcomes:
-                    outcomes[key] = function(**arguments)
+                    outcomes[key] = _outcome(function, arguments)
             labels = {name: choice.label for name, choice in chosen.items()}
             rows.append(labels | _figures(outcomes[key], objective))
     table = pd.DataFrame(rows)
     if "seed" in fixed:
         table.attrs["seed"] = fixed["seed"]
     return table
+
+
+def _outcome(function: Callable[..., Any], arguments: dict[str, Any]) -> Any:
+    try:
+        return function(**arguments)
+    except ValueError as error:
+        if "objective" not in arguments.keys() & {named.name for named in arguments_of(error)}:
+            raise
+    # Rules that are simply won or lost take no objective, but may share a table with others.
+    return function(**{name: value for name, value in arguments.items() if name != "objective"})
 
 
 def _checked_choices(over: object, fixed: dict[str, Any]) -> dict[str, list[_Choice]]:
