@@ -51,7 +51,7 @@ def test_a_hint_opens_in_view_and_nothing_else_looks_like_one(voila, visit):
     write_notebook(folder / "hint.ipynb", "print('\\n' * 30)", source)
     page = visit(address("hint.ipynb"), viewport={"width": 1280, "height": 720})
     table = page.locator(".sl-table")
-    expect(table.locator(".sl-then")).to_contain_text("The player “random” covers")
+    expect(table.locator(".sl-then")).to_contain_text("The player “random” will cover")
     click(table, "Hint")
     expect(table.locator(".sl-notes table")).to_be_in_viewport(ratio=0.99)
     expect(table.locator(".sl-then")).to_have_text("Which cards add up to a prime?")

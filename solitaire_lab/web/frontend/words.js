@@ -226,7 +226,7 @@ function janineOutlook(trace, step, hinting) {
   const coming = comingMove(trace, step);
   if (coming.length && !hinting) {
     // Whose move it is must be plain, or it reads as advice.
-    const who = trace.player ? `The player “${trace.player}” covers` : "Redo covers";
+    const who = trace.player ? `The player “${trace.player}” will cover` : "Redo will cover";
     return `${who} ${moveText(trace, frame, coming)}.`;
   }
   if (trace.faulty && step === trace.frames.length - 1)
