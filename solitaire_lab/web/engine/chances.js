@@ -2,63 +2,70 @@
 import { legalMoves } from "./janine.js";
 
 const MOST_UNSEEN = 12;
-const MOST_POSITIONS = 150_000; // so that a phone answers within a second or so
+const MOST_POSITIONS = 1_000_000; // so that a phone answers within a second or two
 
 class TooLarge extends Error {}
 
-// A function from (tops, cards about to be drawn) to the chance of ending with at most `most` piles.
-function bestPlay(rules, shown, unseen, most) {
-  // A position's number has two digits for each value: its copies on top, and those unseen.
-  const kinds = [];
-  const topUnit = [];
-  let [unit, position] = [1, 0];
-  for (const value of new Set([...shown, ...unseen])) {
-    const copies = unseen.filter((other) => other === value).length;
-    topUnit[value] = unit;
-    unit *= copies + shown.filter((other) => other === value).length + 1;
-    kinds.push({ value, copies, unit });
-    position += copies * unit;
-    unit *= copies + 1;
-  }
-  const known = Array.from({ length: most + 1 }, () => new Map()); // by the cards to be drawn
-  let positions = 0;
+const keptBy = (move, values) => values.filter((_, pile) => !move.includes(pile));
 
-  function afterDraw(tops, missing, left) {
+// A function from (tops, cards about to be drawn) to the chance of ending with at most `most` piles.
+function bestPlay(rules, unseen, most) {
+  // The cards still unseen have a number, with a digit for the copies of each value.
+  const kinds = [];
+  let sets = 1;
+  for (const value of new Set(unseen)) {
+    const copies = unseen.filter((other) => other === value).length;
+    kinds.push({ value, copies, unit: sets });
+    sets *= copies + 1;
+  }
+
+  // A layout is some tops and the cards to be drawn. It keeps what follows from it.
+  const layouts = new Map();
+  function layoutOf(values, missing) {
+    const tops = [...values].sort((a, b) => a - b);
+    const name = `${tops} ${missing}`;
+    if (!layouts.has(name))
+      layouts.set(name, { tops, missing, drawn: [], choices: [], chances: new Map() });
+    return layouts.get(name);
+  }
+
+  function afterDraw({ tops, missing, drawn }, set, left) {
     let total = 0;
     for (const kind of kinds) {
       if (!kind.copies) continue;
+      const next = (drawn[kind.value] ??= layoutOf([...tops, kind.value], missing - 1));
       const copies = kind.copies--;
-      position -= kind.unit;
-      total += copies * chance([...tops, kind.value], missing - 1, left - 1);
-      position += kind.unit;
+      total += copies * chance(next, set - kind.unit, left - 1);
       kind.copies++;
     }
     return total / left;
   }
 
-  function afterChoice(tops, left) {
-    if (!left) return 1;
+  function choicesOn(tops, left) {
     const moves = legalMoves(rules, tops, left);
-    if (!moves.length) return rules.grows ? chance(tops, 1, left) : 0;
-    return Math.max(...moves.map((move) => chance(keptBy(move, tops), move.length, left)));
+    if (!moves.length) return tops.length < most ? [layoutOf(tops, 1)] : [];
+    return moves.map((move) => layoutOf(keptBy(move, tops), move.length));
   }
 
-  function chance(tops, missing, left) {
-    if (tops.length + missing > most) return 0;
-    const number = tops.reduce((sum, value) => sum + topUnit[value], position);
-    let found = known[missing].get(number);
-    if (found === undefined) {
-      if (++positions > MOST_POSITIONS) throw new TooLarge();
-      found = missing ? afterDraw(tops, missing, left) : afterChoice(tops, left);
-      known[missing].set(number, found);
+  let positions = 0;
+  function chance(layout, set, left) {
+    if (!left) return 1;
+    let best = layout.chances.get(set);
+    if (best !== undefined) return best;
+    if (++positions > MOST_POSITIONS) throw new TooLarge();
+    best = 0;
+    if (layout.missing) best = afterDraw(layout, set, left);
+    else {
+      for (const next of (layout.choices[left] ??= choicesOn(layout.tops, left))) {
+        if (best < 1) best = Math.max(best, chance(next, set, left));
+      }
     }
-    return found;
+    layout.chances.set(set, best);
+    return best;
   }
 
-  return (tops, missing) => chance(tops, missing, unseen.length);
+  return (tops, missing) => chance(layoutOf(tops, missing), sets - 1, unseen.length);
 }
-
-export const keptBy = (move, values) => values.filter((_, pile) => !move.includes(pile));
 
 // A chance for each legal move. It is null too early in a game, and where piles grow but no
 // objective says how many win.
@@ -66,8 +73,8 @@ export function exactChances(rules, values, unseen, objective) {
   const most = rules.grows ? objective : rules.piles;
   if (!most || unseen.length > MOST_UNSEEN) return null;
   const moves = legalMoves(rules, values, unseen.length);
-  if (most >= values.length + unseen.length && rules.grows) return moves.map(() => 1);
-  const chance = bestPlay(rules, values, unseen, most);
+  if (values.length > most) return moves.map(() => 0);
+  const chance = bestPlay(rules, unseen, most);
   try {
     return moves.map((move) => chance(keptBy(move, values), move.length));
   } catch (error) {

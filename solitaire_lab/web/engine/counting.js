@@ -2,8 +2,7 @@
 // `resultsOf` gives a function that plays the next of its games each time that it is called.
 import { Chance } from "./generator.js";
 import { traitOf, traitsOf } from "./impossible.js";
-import { legalMoves } from "./janine.js";
-import { chooseMove } from "./players.js";
+import { drawnFrom, shortlist } from "./players.js";
 import { shuffler } from "./shuffle.js";
 
 // A bit for each suit, value or colour that counts, so that cards match when their bits meet.
@@ -59,16 +58,46 @@ function pileCounter({ distances, action }) {
   return (cards) => pilesAfter(cards, falling, action);
 }
 
+const BOOK_PILES = 4;
+const DIGITS = 14; // a value, or 0 for no pile
+let latestBook = {};
+
+// A function from (tops, cards left) to the player's shortlist, which on few piles it remembers.
+function bookOf(rules, player) {
+  const name = JSON.stringify([rules, player]);
+  if (latestBook.name === name) return latestBook.look;
+  const card = INDEX_CARDS[player];
+  const plenty = 2 * Math.max(...rules.sizes); // cards for a move and a spare; more change nothing
+  const pages = new Uint16Array((plenty + 1) * DIGITS ** BOOK_PILES); // 0 until it is written
+  const [lists, numberOf] = [[[]], new Map()];
+  const numbered = (moves) => {
+    const text = moves.join(" ");
+    if (!numberOf.has(text)) numberOf.set(text, lists.push(moves) - 1);
+    return numberOf.get(text);
+  };
+  const look = (tops, left) => {
+    if (tops.length > BOOK_PILES) return shortlist(card, rules, tops, left);
+    let page = Math.min(left, plenty);
+    for (let pile = 0; pile < BOOK_PILES; pile++) {
+      page = DIGITS * page + (pile < tops.length ? tops[pile] : 0);
+    }
+    return lists[(pages[page] ||= numbered(shortlist(card, rules, tops, left)))];
+  };
+  latestBook = { name, look };
+  return look;
+}
+
 // The piles used where piles grow, and otherwise the cards left.
-function janineResult(values, rules, card, chance) {
+function janineResult(values, rules, look, chance) {
   const tops = [];
   let dealt = 0;
   while (dealt < rules.piles) tops.push(values[dealt++]);
   while (dealt < values.length) {
     const left = values.length - dealt;
-    const moves = legalMoves(rules, tops, left);
+    const moves = look(tops, left);
     if (moves.length) {
-      for (const pile of chooseMove(card, tops, left, moves, chance)) tops[pile] = values[dealt++];
+      const move = drawnFrom(moves, left, chance);
+      for (let i = 0; i < move.length; i++) tops[move[i]] = values[dealt++];
     } else if (rules.grows) tops.push(values[dealt++]);
     else return left;
   }
@@ -82,8 +111,9 @@ export function resultsOf({ game, cards, rules, player, seed, riffles = 0 }, fir
     isJanine ? cards.map(({ value }) => value) : matchBits(cards, rules),
     riffles,
   );
+  const look = isJanine && bookOf(rules, player);
   const play = isJanine
-    ? (values) => janineResult(values, rules, INDEX_CARDS[player], chance)
+    ? (values) => janineResult(values, rules, look, chance)
     : pileCounter(rules);
   return () => {
     const result = play(deal(chance));

@@ -15,22 +15,26 @@ const prepared = new WeakMap();
 
 function tablesOf(rules) {
   let tables = prepared.get(rules);
-  if (!tables) prepared.set(rules, (tables = { sums: new Set(rules.sums), choices: [] }));
+  if (!tables) {
+    const largest = Math.max(...rules.points) * Math.max(...rules.sizes);
+    const allowed = new Uint8Array(largest + 1).map((_, total) => rules.sums.includes(total));
+    prepared.set(rules, (tables = { allowed, choices: [] }));
+  }
   return tables;
 }
 
-export function totalOf(rules, values, move) {
+function totalOf({ points }, values, move) {
   let total = 0;
-  for (const pile of move) total += rules.points[values[pile]];
+  for (let i = 0; i < move.length; i++) total += points[values[move[i]]];
   return total;
 }
 
 // Small moves first, then left to right.
 export function legalMoves(rules, values, left) {
-  const { sums, choices } = tablesOf(rules);
+  const { allowed, choices } = tablesOf(rules);
   choices[values.length] ??= rules.sizes.flatMap((size) => combinations(values.length, size));
   return choices[values.length].filter(
-    (move) => move.length <= left && sums.has(totalOf(rules, values, move)),
+    (move) => move.length <= left && allowed[totalOf(rules, values, move)],
   );
 }
 

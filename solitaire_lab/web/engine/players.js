@@ -39,26 +39,28 @@ function pointsOf(card, move, values, cardsLeft, moves) {
   return points + card.spare * spares + (twins ? card.twins : 0) + (evens ? card.evens : 0);
 }
 
-export function chooseMove(card, values, left, moves, chance) {
-  if (moves.length === 1) return moves[0];
-  let [most, best] = [-Infinity, []];
-  for (const move of moves) {
-    const points = pointsOf(card, move, values, left, moves);
-    if (points > most) [most, best] = [points, [move]];
-    else if (points === most) best.push(move);
-  }
-  return best[card.at_random && best.length > 1 ? chance.pick(left, best.length) : 0];
+// The moves that the player may make, each with the same chance.
+export function shortlist(card, rules, values, left) {
+  const moves = legalMoves(rules, values, left);
+  if (moves.length < 2) return moves;
+  const points = moves.map((move) => pointsOf(card, move, values, left, moves));
+  const most = Math.max(...points);
+  return card.at_random
+    ? moves.filter((_, i) => points[i] === most)
+    : [moves[points.indexOf(most)]];
 }
+
+export const drawnFrom = (moves, left, chance) =>
+  moves[moves.length > 1 ? chance.pick(left, moves.length) : 0];
 
 // The steps of a whole game. The seed and the game number drive only the player's random choices.
 export function playJanine(cards, rules, player, seed, game) {
   const chance = new Chance(seed, game);
   for (let steps = startJanine(cards, rules); ;) {
     const [values, { left }] = [topValues(cards, steps.at(-1)), steps.at(-1)];
-    const moves = legalMoves(rules, values, left);
+    const moves = shortlist(INDEX_CARDS[player], rules, values, left);
     if (!moves.length) return steps;
-    const move = chooseMove(INDEX_CARDS[player], values, left, moves, chance);
-    steps = moveJanine(cards, rules, steps, move);
+    steps = moveJanine(cards, rules, steps, drawnFrom(moves, left, chance));
   }
 }
 

@@ -32,6 +32,11 @@ export function estimateText([games, wins] = []) {
 
 const legend = (kind, words) => html("span", { class: `sl-legend ${kind}` }, words);
 
+export const winLegends = (view) => [
+  legend("sl-key-won", `won: ${goalText(view)}`),
+  legend("sl-key-lost", "lost"),
+];
+
 class Results {
   log = false;
   estimate = html("div", { class: "sl-estimate" });
@@ -101,16 +106,15 @@ class Results {
     const { view } = this;
     const { headline, detail } = estimateText(view.history.at(-1));
     const busy = view.toGo ? `Playing: ${grouped(view.toGo)} to go` : "";
-    const goal = goalText(view);
     fill(
       this.estimate,
-      html("div", {}, `Estimated chance of ending with ${goal}`),
+      html("div", {}, `Estimated chance of ending with ${goalText(view)}`),
       html("b", {}, headline ?? "No games yet"),
       html("div", { class: "sl-tally" }, detail ?? "Add some to begin."),
       html("div", { class: "sl-setting" }, settingText(view)),
     );
     if (!busy) fill(this.voice, headline && `${headline}, ${detail}`);
-    fill(this.legends, legend("sl-key-won", `won: ${goal}`), legend("sl-key-lost", "lost"));
+    fill(this.legends, winLegends(view));
     fill(this.pointed, busy || (headline && INVITATION));
     this.scale.setAttribute("aria-pressed", this.log);
     enable(this.save, Boolean(headline));

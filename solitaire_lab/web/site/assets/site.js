@@ -1,0 +1,32 @@
+// Every page's script: it brings the live parts to life, and then eases the reading.
+import { mount } from "../../frontend/apps.js";
+import { mountChart } from "./chart.js";
+import { mountExplorer } from "./explorer.js";
+import { mountPool } from "./pool.js";
+import { easeReading } from "./reading.js";
+import { workTabs } from "./tabs.js";
+
+const MOUNTS = {
+  stepper: mount,
+  janine: mount,
+  explorer: mountExplorer,
+  chart: mountChart,
+  pool: mountPool,
+};
+
+document.querySelectorAll(".tabs").forEach(workTabs);
+
+// A part's key, under which the address holds its deal, is its kind and its turn: stepper, stepper2.
+const turns = {};
+for (const element of document.querySelectorAll(".live")) {
+  const settings = JSON.parse(element.dataset.settings);
+  const { kind } = settings;
+  turns[kind] = (turns[kind] ?? 0) + 1;
+  try {
+    MOUNTS[kind](element, settings, { key: turns[kind] > 1 ? `${kind}${turns[kind]}` : kind });
+  } catch (error) {
+    reportError(error); // the rest of the page still works
+  }
+}
+
+easeReading();

@@ -1,0 +1,75 @@
+"""A notebook as HTML, from its cells and their stored outputs. Nothing is run."""
+
+import html
+import json
+import re
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import Any
+
+from solitaire_lab.web.settings import MIME
+from solitaire_lab.web.site import prose
+
+JUPYTER_ONLY = "jupyter-only"  # a cell's tag, or a class, for what is untrue of a page
+TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+Json = dict[str, Any]
+# From a widget's settings, and what a reader without JavaScript sees, to its place in the page.
+Widgets = Callable[[Json, str], str]
+
+
+def _joined(text: str | list[str]) -> str:
+    return "".join(text)
+
+
+def _printed(text: str) -> str:
+    return f'<pre class="printed">{html.escape(TERMINAL_COLOUR.sub("", text).rstrip())}</pre>'
+
+
+def _still(data: Json) -> str:
+    """The richest form of an output that needs no script."""
+    words = _joined(data.get("text/plain", ""))
+    if "text/html" in data:
+        return _joined(data["text/html"])
+    if "image/png" in data:
+        picture = _joined(data["image/png"]).strip()
+        return f'<img alt="{html.escape(words)}" src="data:image/png;base64,{picture}">'
+    if "text/markdown" in data:
+        return prose.markdown(_joined(data["text/markdown"]))
+    return _printed(words) if words else ""
+
+
+def _outputs(outputs: list[Json], widgets: Widgets) -> Iterator[str]:
+    for kind, run in groupby(outputs, lambda output: output["output_type"]):
+        if kind == "stream":
+            yield _printed("".join(_joined(output["text"]) for output in run))
+        elif kind == "error":
+            yield from (_printed(f"{error['ename']}: {error['evalue']}") for error in run)
+        else:
+            for data in (output["data"] for output in run):
+                yield widgets(data[MIME], _still(data)) if MIME in data else _still(data)
+
+
+def _code_cell(cell: Json, widgets: Widgets, code_open: bool) -> str:
+    source = _joined(cell["source"])
+    if not source.strip():
+        return ""
+    outputs = "\n".join(_outputs(cell["outputs"], widgets))
+    return (
+        f'<details class="source"{" open" if code_open else ""}><summary>Code</summary>'
+        f"{prose.code(source, 'python')}</details>\n"
+        + (f'<div class="output">{outputs}</div>\n' if outputs else "")
+    )
+
+
+def notebook(text: str, widgets: Widgets, code_open: bool) -> str:
+    """The body of a page, from the text of a notebook file."""
+    parts = []
+    for cell in json.loads(text)["cells"]:
+        if JUPYTER_ONLY in cell["metadata"].get("tags", ()):
+            continue
+        if cell["cell_type"] == "markdown":
+            parts.append(prose.markdown(_joined(cell["source"])))
+        elif cell["cell_type"] == "code":
+            parts.append(_code_cell(cell, widgets, code_open))
+    return "".join(parts)

@@ -1,0 +1,76 @@
+"""Writing the site into a folder without touching what anybody else put there.
+
+A record in the folder holds the digest of each file that the site wrote. Only a file that still
+has its digest may be replaced or removed.
+"""
+
+import hashlib
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from solitaire_lab._common import files
+
+RECORD = ".solitaire-lab-site.json"
+NAMES_SHOWN = 5
+
+
+def _digest(contents: bytes) -> str:
+    return hashlib.sha256(contents).hexdigest()
+
+
+def _recorded(folder: Path) -> dict[str, str]:
+    path = folder / RECORD
+    if not os.path.lexists(path):
+        return {}
+    try:
+        if not path.is_symlink():
+            return dict(json.loads(path.read_bytes())["sha256"])
+    except (ValueError, TypeError, KeyError, IsADirectoryError):
+        pass
+    raise FileExistsError(f"{path} is not the record of a site; move it, or choose another folder")
+
+
+def _is_inside(folder: Path, name: str) -> bool:
+    """Whether the name leads into the folder, through no link and no file."""
+    path = folder / name
+    ways = [way for way in path.parents if way.is_relative_to(folder)]
+    blocked = any(way.exists() and not way.is_dir() for way in ways)
+    return path.resolve() == path and folder in ways and not blocked
+
+
+def _found(folder: Path, name: str) -> str | None:
+    """The digest of the plain file of this name, if there is one."""
+    path = folder / name
+    return _digest(path.read_bytes()) if _is_inside(folder, name) and path.is_file() else None
+
+
+def write(folder: Path, contents: Mapping[str, bytes]) -> None:
+    """Write these files, and remove those of an earlier site that are no longer part of it."""
+    if folder.exists() and not folder.is_dir():
+        raise FileExistsError(f"the site needs a folder, but {folder} is a file")
+    folder = folder.resolve()
+    ours = {name for name, digest in _recorded(folder).items() if _found(folder, name) == digest}
+    digests = {name: _digest(content) for name, content in contents.items()}
+    changed = [name for name in contents if _found(folder, name) != digests[name]]
+    in_the_way = [
+        name
+        for name in changed
+        if name not in ours and (os.path.lexists(folder / name) or not _is_inside(folder, name))
+    ]
+    if in_the_way:
+        names, more = ", ".join(in_the_way[:NAMES_SHOWN]), len(in_the_way) - NAMES_SHOWN
+        raise FileExistsError(
+            f"in {folder}, files that the site did not make, or that were edited since, are in the "
+            f"way of {names}{f' and {more} more' if more > 0 else ''}. Nothing was written; "
+            "move them, or choose another folder"
+        )
+    record = json.dumps({"sha256": digests}, indent=1).encode()
+    # `write_all` puts the first in place last, so the record never runs ahead of the files.
+    written = {folder / RECORD: record} | {folder / name: contents[name] for name in changed}
+    for path in written:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    files.write_all(written)
+    for name in ours - set(contents):
+        (folder / name).unlink()

@@ -1,0 +1,185 @@
+"""Putting the site together."""
+
+import json
+from collections.abc import Mapping
+from itertools import product
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+
+from solitaire_lab import impossible
+from solitaire_lab._common import data, numerals
+from solitaire_lab._version import __version__
+from solitaire_lab.cards import artwork
+from solitaire_lab.impossible.rules import ACTIONS, MATCHES
+from solitaire_lab.web import bundle, menus, traces
+from solitaire_lab.web.site import cells, folder, front, prose
+from solitaire_lab.web.site.article import FRONT_PAGE, PAGE_SOURCES, Article, address_of
+
+ASSETS = "../site/assets"  # from frontend/, as `bundle` names files
+STYLES = (
+    *bundle.TABLE_STYLES,
+    "apps.css",
+    "results.css",
+    *(f"{ASSETS}/{name}.css" for name in ("site", "article", "front")),
+)
+ATTACHMENTS = (".png", ".svg", ".csv", ".json")  # copied as they are
+
+
+class Shelf(NamedTuple):
+    """Pages that are listed together, and read one after another."""
+
+    name: str
+    about: str
+    suit: str
+    folders: tuple[str, ...]
+    code_open: bool = False
+
+
+SHELVES = (
+    Shelf(
+        "Notebooks",
+        "The working behind each answer, with its code, its figures and live tables.",
+        "Spades",
+        ("notebooks",),
+        code_open=True,
+    ),
+    Shelf(
+        "Lessons",
+        "Probability for a class. Predict first: each result stays hidden until you ask.",
+        "Hearts",
+        ("notebooks/lessons",),
+    ),
+    Shelf(
+        "Manual",
+        "The rules, the methods, the teacher's guide and the Python package.",
+        "Clubs",
+        ("docs", "data"),
+    ),
+)
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("solitaire_lab.web.site"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals |= {"version": __version__, "suits": artwork.SUITS, "shelves": SHELVES}
+_TEMPLATES.filters |= {"percent": numerals.percent, "fixed": numerals.fixed}
+
+
+def _render(template: str, address: str, **values: Any) -> str:
+    """`root` leads from the page to the top of the site, wherever that is put."""
+    root = "../" * address.count("/")
+    return _TEMPLATES.get_template(template).render(root=root, **values)
+
+
+def _sources(shelf: Shelf) -> dict[str, Path]:
+    """The shelf's files, by their paths in the repository."""
+    top = data.FOLDER.parent
+    return {
+        f"{name}/{path.name}": path
+        for name in shelf.folders
+        for path in sorted((top / name).glob("[!.]*"))
+        if path.suffix in PAGE_SOURCES + ATTACHMENTS
+    }
+
+
+def _html(source: str, path: Path, shelf: Shelf, kit: Mapping[str, str]) -> str:
+    def widget(settings: cells.Json, still: str) -> str:
+        return _render("widget.html", source, settings=settings, still=still, kit=kit)
+
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".md":
+        return prose.markdown(text)
+    return cells.notebook(text, widget, shelf.code_open)
+
+
+def _explorer_choices() -> dict[str, Any]:
+    relatives = [
+        traces.impossible_rules(impossible.Rules(match, distances, action))
+        for match, distances, action in product(MATCHES, menus.DISTANCES, ACTIONS)
+        if action != "discard" or 1 not in distances  # no pile lies between neighbours
+    ]
+    return {"relatives": relatives, "riffles": menus.RIFFLES, "additions": menus.ADDITIONS}
+
+
+def _assets(answers: front.Answers) -> dict[str, str]:
+    published = {"games": answers.published_games, "percents": answers.published}
+    constants = {
+        "WORKER_SOURCE": bundle.script(f"{ASSETS}/worker.js"),
+        "PUBLISHED": published,
+        "EXPLORER": _explorer_choices(),
+    }
+    prelude = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
+    return {
+        "assets/site.css": bundle.styles(*STYLES),
+        "assets/site.js": prelude + bundle.script(f"{ASSETS}/site.js"),
+        "assets/theme.js": f"{{\n{bundle.script(f'{ASSETS}/theme.js')}}}\n",
+        "assets/icon.svg": _render("icon.svg", ""),
+    }
+
+
+def contents(kit: Mapping[str, bytes], purposes: Mapping[str, str]) -> dict[str, bytes]:
+    """Every file of the site, by its address. The arguments are those of `build`."""
+    sources = {shelf: _sources(shelf) for shelf in SHELVES}
+    if not any(sources[SHELVES[0]]):
+        raise FileNotFoundError(
+            f"the site is made from the notebooks, but {data.NOTEBOOKS} has none"
+        )
+    copied = {f"kit/{name}": content for name, content in kit.items()}
+    addresses = {FRONT_PAGE, *copied, *(address_of(name) for of in sources.values() for name in of)}
+    offered = {name: purposes.get(name, "") for name in kit}
+    articles: dict[Shelf, list[Article]] = {shelf: [] for shelf in SHELVES}
+    for shelf in SHELVES:
+        for source, path in sources[shelf].items():
+            if path.suffix in PAGE_SOURCES:
+                html = _html(source, path, shelf, offered)
+                articles[shelf].append(Article.of(source, html, addresses))
+            else:
+                copied[source] = path.read_bytes()
+
+    answers = front.Answers.stored()
+    texts = _assets(answers)
+    table = {"seed": front.SEED, "first_step": front.first_step()}
+    texts[FRONT_PAGE] = _render(
+        "front.html", FRONT_PAGE, answers=answers, articles=articles, **table
+    )
+    for shelf, row in articles.items():
+        for before, article, after in zip([None, *row], row, [*row[1:], None], strict=False):
+            around = {"shelf": shelf, "before": before, "after": after}
+            texts[article.address] = _render(
+                "article.html", article.address, page=article, **around
+            )
+    return {address: text.encode() for address, text in texts.items()} | copied
+
+
+def build(
+    path: str | PathLike[str], kit: Mapping[str, bytes], purposes: Mapping[str, str]
+) -> list[Path]:
+    """Write the site into a folder, and list its files. The first is the front page.
+
+    An earlier site there is brought up to date. If any other file is in the way, nothing is
+    written.
+
+    Parameters
+    ----------
+    path
+        The folder. It is made if need be.
+    kit
+        The files that the classroom page offers, by name, as from `classroom.Kit.files`.
+    purposes
+        What each of those files is for.
+
+    Examples
+    --------
+    >>> from solitaire_lab.web import site
+    >>> site.build("lab", {"rules.html": b"..."}, {"rules.html": "to print"})[0].name
+    'index.html'
+    """
+    place, files = Path(path).expanduser(), contents(kit, purposes)
+    folder.write(place, files)
+    return [place / name for name in sorted(files, key=lambda name: name != FRONT_PAGE)]

@@ -1,0 +1,233 @@
+"""The built site in Chromium, with the network off."""
+
+import csv
+import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.resources import files
+
+import pytest
+
+from solitaire_lab import Deck, Estimate, classroom, impossible, janine, riffle, stored
+from solitaire_lab.web import site
+
+from .players import at_step, click, enter, expect, labels, on_show, play_out, press, settle
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
+LARGEST = 2**64 - 1
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("school") / "year 12" / "lab"
+    site.build(folder, classroom.Kit(3, seed=1).files(), {})
+    return folder
+
+
+@pytest.fixture
+def open_page(built, visit):
+    return lambda address, **options: visit(f"{built.as_uri()}/{address}", offline=True, **options)
+
+
+def page_with(built, text):
+    """The address of the first notebook or lesson that holds this text."""
+    paths = sorted(built.glob("notebooks/**/*.html"))
+    return next(p for p in paths if text in p.read_text("utf-8")).relative_to(built).as_posix()
+
+
+def explorer_of(page):
+    page.get_by_role("tab").last.click()
+    return page.locator(".sl-explorer")
+
+
+def choose(scope, **options):
+    for label, option in options.items():
+        scope.get_by_label(label, exact=True).first.select_option(label=option)
+
+
+def expect_estimate(scope, estimate):
+    line = f"{estimate.headline}95% interval {estimate.interval} · {estimate.wins:,} win"
+    expect(scope.locator(".sl-estimate")).to_contain_text(line)
+
+
+def test_every_page_fits_the_screen_and_passes_axe(built, open_page):
+    """Each page is seen on a dark phone and on a light projector, with all its folds open."""
+    axe = (files("axe_playwright_python") / "axe.min.js").read_text("utf-8")
+    page, faults = open_page("index.html"), []
+    pages = [path.as_uri() for path in sorted(built.rglob("*.html")) if path.parent.name != "kit"]
+    front = (built / "index.html").as_uri()
+    for address in [*pages, f"{front}?table=janine", f"{front}?table=explorer"]:
+        page.set_viewport_size(PROJECTOR)
+        page.goto(address)
+        page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+        settle(page)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), address
+        assert not page.locator(".live:not(:has(> div))").count(), address
+        page.set_viewport_size(PHONE)
+        settle(page)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), address
+        page.evaluate(axe)
+        faults += page.evaluate(
+            """async () => {
+                const check = async (options) => (await axe.run({
+                    resultTypes: ["violations"], preload: false, ...options,
+                })).violations;
+                const light = await check({});
+                document.querySelector(".theme").click();
+                const dark = await check({ runOnly: ["color-contrast"] });
+                document.querySelector(".theme").click();
+                const all = [...light, ...dark];
+                return all.map(({ id, nodes }) => [location.href, id, nodes[0].html]);
+            }"""
+        )
+    assert faults == []
+
+
+def test_the_front_page_is_played_by_keyboard_alone(open_page):
+    page = open_page("index.html")
+    press(page.locator("body"), "Tab", "Enter")  # the link past the masthead
+
+    def tab_to(target):
+        for _ in range(20):
+            page.keyboard.press("Tab")
+            if target.evaluate("target => target === document.activeElement"):
+                return
+        pytest.fail(f"Tab does not reach {target}")
+
+    tab_to(page.get_by_role("tab").first)
+    page.keyboard.press("ArrowRight")
+    table = page.locator("#janine .sl-table")
+    tab_to(table)
+    play_out(table, janine.play(Deck.poker().shuffled(1), "thumb"))
+    step = table.get_attribute("data-step")
+    page.reload()
+    expect(table).to_be_visible()
+    at_step(table, step)
+
+
+def test_the_theme_follows_the_device_until_it_is_chosen(built, open_page):
+    page = open_page("index.html", color_scheme="dark")
+    expect(page.locator("html")).to_have_class("sl-dark")
+    click(page, "Dark theme")
+    page.locator(".shelf a").first.click()
+    expect(page.get_by_role("button", name="Dark theme")).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_explorer_reproduces_the_article_and_opens_its_deals(open_page):
+    explorer = explorer_of(open_page("index.html"))
+    enter(explorer, "Seed", "2021")
+    click(explorer, "Add a million")
+    run = impossible.simulate(1e6, seed=2021, progress=False)
+    expect_estimate(explorer, run.win_rate())
+    for row in stored.table("published").itertuples():
+        ours = run.win_rate(row.objective).interval
+        expect(explorer.locator(".published tr", has_text=f"{row.percent}%")).to_contain_text(ours)
+
+    table = explorer.locator(".sl-table")
+    for number in run.game_numbers(2, 2):
+        explorer.locator(".sl-bar").first.press("Enter")
+        expect(table).to_contain_text(f"seed 2021, game {number}")
+    press(table, "End")
+    game = impossible.play(Deck.poker().shuffled(2021, number))
+    assert on_show(table)["piles"] == labels(game.piles)
+
+    enter(explorer.locator(".sl-form").first, "Objective", "5")
+    expect_estimate(explorer, run.win_rate(5))
+    expect(table).to_contain_text("at most 5 piles")
+
+
+def test_stop_keeps_the_games_so_far_and_more_follow_on(open_page):
+    explorer = explorer_of(open_page("index.html"))
+    for _ in range(30):
+        click(explorer, "Add a million")
+    expect(explorer.locator(".sl-bar").first).to_be_attached()
+    click(explorer, "Stop")
+    expect(explorer.locator(".sl-pointed")).not_to_contain_text("to go")
+    games = int(explorer.locator(".sl-tally").inner_text().split()[-2].replace(",", ""))
+    assert games < 30e6
+    click(explorer, "Add 100")
+    expect_estimate(explorer, impossible.simulate(games + 100, seed=1, progress=False).win_rate())
+
+
+def test_the_explorer_plays_other_rules_and_names_them_in_its_file(open_page):
+    page = open_page("index.html")
+    explorer = explorer_of(page)
+    choose(explorer, Distances="1 and 3", Action="jump", Deck="piquet", Shuffle="3 riffles")
+    enter(explorer, "Seed", "<b>x")
+    expect(explorer.get_by_role("alert")).to_contain_text("not “<b>x”")
+    enter(explorer, "Seed", str(LARGEST))
+    click(explorer, "Add 10,000")
+    setting = {"deck": Deck.piquet(), "seed": LARGEST, "shuffle": riffle(3), "progress": False}
+    accordion = impossible.Rules(distances=(1, 3), action="jump")
+    expect_estimate(explorer, impossible.simulate(1e4, rules=accordion, **setting).win_rate())
+    expect(explorer.locator(".published")).to_be_hidden()
+
+    choose(explorer, Game="Janine primes", Player="careful")
+    click(explorer, "Add 10,000")
+    run = janine.simulate(1e4, "careful", **setting)
+    expect_estimate(explorer, run.win_rate())
+    with page.expect_download() as download:
+        click(explorer, "Download CSV")
+    name = f"janine-piquet-standard-3-riffles-careful-seed-{LARGEST}.csv"
+    assert download.value.suggested_filename == name
+    rows = list(csv.DictReader(download.value.path().read_text().splitlines()))
+    assert {int(row["cards left"]): int(row["games"]) for row in rows} == run.counts.to_dict()
+    assert (rows[0]["seed"], rows[0]["shuffle"]) == (f"'{LARGEST}", "3 riffles")
+
+
+def test_a_lesson_hides_its_results_and_keeps_its_menus(built, open_page):
+    page = open_page(page_with(built, '"kind": "chart"'))
+    result = page.locator(".sl-folded").first
+    expect(result.locator("> :not(summary)").first).to_be_hidden()
+    result.locator("summary").press("Enter")
+    expect(result.locator("> :not(summary)").first).to_be_visible()
+    page.reload()
+    assert not page.locator("article details[open]").count()
+    click(page, "Show the code")
+    expect(page.locator("pre.code").last).to_be_visible()
+
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+    chart = page.locator(""".live[data-settings*='"kind": "chart"']""").first
+    settings = json.loads(chart.get_attribute("data-settings"))
+    choose(chart, **{menu["label"]: menu["options"][-1] for menu in settings["menus"]})
+    last = settings["charts"][-1]
+    assert chart.locator("img").get_attribute("src").endswith(last["png"])
+    expect(chart.locator("img")).to_have_attribute("alt", last["alt"])
+
+
+def test_the_classroom_page_offers_a_kit_and_pools_bare_numbers(built, open_page):
+    page = open_page(page_with(built, 'class="kit"'))
+    box = page.locator(".live:has(textarea)")
+    box.get_by_label("Pile counts").fill("12, 25 7;2, 31, 40, 11, 18")
+    expect_estimate(box, Estimate(2, 8))
+    page.reload()
+    expect_estimate(box, Estimate(2, 8))
+    for unsure in ("12, 53", "Winners 6", "1\t12\n2\t25", "12.5"):
+        box.get_by_label("Pile counts").fill(unsure)
+        expect(box.get_by_role("alert")).not_to_be_empty()
+        expect(box.locator(".sl-results")).to_be_hidden()
+    page.get_by_role("link", name="deals.html").click()
+    expect(page.locator(".sl-table")).to_be_visible()
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+def test_the_site_works_from_a_plain_server_under_any_path(built, visit):
+    handler = partial(QuietHandler, directory=built.parents[1])
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            page = visit(f"http://127.0.0.1:{server.server_port}/year%2012/lab/")
+            page.locator("#lessons a").last.click()
+            page.get_by_role("link", name="Solitaire Lab", exact=True).click()
+            explorer = explorer_of(page)
+            click(explorer, "Add 10,000")
+            expect_estimate(explorer, impossible.simulate(1e4, seed=1, progress=False).win_rate())
+        finally:
+            server.shutdown()

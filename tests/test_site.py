@@ -1,0 +1,174 @@
+"""The site's files. tests/browser/test_site.py opens them."""
+
+import json
+import posixpath
+import warnings
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+from solitaire_lab import stored
+from solitaire_lab._common import data
+from solitaire_lab.web import bundle
+from solitaire_lab.web.settings import MIME
+from solitaire_lab.web.site import cells, folder, pages, prose
+from solitaire_lab.web.site.article import Article
+
+NOTEBOOKS = sorted(data.NOTEBOOKS.glob("[!.]*.ipynb")) + sorted(
+    data.NOTEBOOKS.glob("lessons/*.ipynb")
+)
+
+
+@pytest.fixture(scope="module")
+def files():
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")  # a link to a page that does not exist
+        return pages.contents({"rules.html": b"<p>Deal.</p>"}, {"rules.html": "to print"})
+
+
+@pytest.fixture(scope="module")
+def parsed(files):
+    return {
+        address: BeautifulSoup(content, "html.parser")
+        for address, content in files.items()
+        if address.endswith(".html")
+    }
+
+
+@pytest.mark.slow
+def test_every_link_and_file_is_within_the_site(files, parsed):
+    anchors = {
+        address: {tag["id"] for tag in page.select("[id]")} for address, page in parsed.items()
+    }
+    for address, page in parsed.items():
+        for tag in page.select("[href], [src]"):
+            url = urlsplit(tag.get("href") or tag["src"])
+            if url.scheme == "data" or (tag.name == "a" and url.scheme == "https"):
+                continue
+            assert not url.scheme, (address, tag)
+            path = posixpath.join(posixpath.dirname(address), unquote(url.path))
+            target = posixpath.normpath(path) if url.path else address
+            assert target in files, (address, tag)
+            assert not url.fragment or unquote(url.fragment) in anchors[target], (address, tag)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_has_its_page_with_every_widget_live(path, parsed):
+    address = path.relative_to(data.NOTEBOOKS.parent).with_suffix(".html").as_posix()
+    assert parsed["index.html"].select(f'.shelf a[href="{address}"]')
+    page = parsed[address]
+    kinds = [
+        output["data"][MIME]["kind"]
+        for cell in json.loads(path.read_text("utf-8"))["cells"]
+        for output in cell.get("outputs", ())
+        if MIME in output.get("data", ()) and "jupyter-only" not in cell["metadata"].get("tags", ())
+    ]
+    assert kinds == [
+        json.loads(part["data-settings"])["kind"] if part.name == "div" else "kit"
+        for part in page.select(".live, .kit")
+    ]
+    assert not page.select(".sl-folded[open]")
+    words = "".join(text for text in page.article.strings if not text.find_parent(["code", "math"]))
+    for stray in ("Run the notebook", "Run All", "$", "<Figure"):
+        assert stray not in words
+
+
+@pytest.mark.slow
+def test_the_front_page_gives_the_stored_answers(parsed):
+    words = " ".join(parsed["index.html"].select_one(".questions").get_text().split())
+    estimate = stored.run("impossible_poker").win_rate()
+    assert estimate.interval in words
+    assert f"1 in {estimate.games / estimate.wins:.0f}" in words
+    assert f"{stored.ladder().rate['best play (exact)']:.4%} with best play" in words
+
+
+def test_formulas_become_mathml_but_prices_and_code_do_not():
+    page = BeautifulSoup(
+        prose.markdown("$a_1 * b_2 * c$ costs $5 or $6, `$x$`\n\n$$\na\n- \\frac{1}{2}\n$$\n"),
+        "html.parser",
+    )
+    assert [formula["display"] for formula in page.select("math")] == ["inline", "block"]
+    assert len(page.select("msub")) == 2
+    assert page.select("mfrac")
+    assert "costs $5 or $6, $x$" in page.get_text()
+    assert not page.select("em, li")
+
+
+def test_printed_text_stays_text_and_what_is_for_jupyter_is_left_out():
+    printed = [{"output_type": "stream", "text": [part]} for part in ("<b>one", "\x1b[1m two\n")]
+    notebook = [
+        {"cell_type": "markdown", "metadata": {"tags": ["jupyter-only"]}, "source": "Run it."},
+        {"cell_type": "markdown", "metadata": {}, "source": 'A<span class="jupyter-only">B</span>'},
+        {"cell_type": "code", "metadata": {}, "source": "x < 1", "outputs": printed},
+    ]
+    html = cells.notebook(json.dumps({"cells": notebook}), None, code_open=False)
+    page = BeautifulSoup(Article.of("notebooks/a.ipynb", html, ()).body, "html.parser")
+    assert [tag.get_text() for tag in page.select("p, pre")] == ["A", "x < 1", "<b>one two"]
+
+
+def test_links_follow_their_pages_and_a_lost_one_is_reported():
+    text = "[a](../../docs/rules.md#The-Rules) [b](../../README.md) [c](../../x.py) [d](gone.ipynb)"
+    with pytest.warns(UserWarning, match=r"links to gone\.ipynb"):
+        article = Article.of(
+            "notebooks/lessons/1.ipynb", prose.markdown(text), {"docs/rules.html", "index.html"}
+        )
+    assert article.body.strip() == (
+        '<p><a href="../../docs/rules.html#the-rules">a</a> '
+        '<a href="../../index.html">b</a> c d</p>'
+    )
+
+
+def test_a_module_that_lacks_an_export_is_named(monkeypatch):
+    sources = {
+        "frontend/a.js": 'import { x, y } from "./b.js";',
+        "frontend/b.js": "export const x=1",
+    }
+    monkeypatch.setattr(bundle, "_read", sources.get)
+    with pytest.raises(ValueError, match=r"a\.js imports \['y'\], which frontend/b\.js does not"):
+        bundle.script("a.js")
+
+
+def held(place):
+    found = (path for path in place.rglob("*") if path.is_file() and path.name != folder.RECORD)
+    return {path.relative_to(place).as_posix(): path.read_bytes() for path in found}
+
+
+def test_a_second_build_replaces_and_removes_only_its_own_files(tmp_path):
+    folder.write(tmp_path, {"index.html": b"1", "a/old.html": b"1", "a/edited.html": b"1"})
+    (tmp_path / "a/edited.html").write_bytes(b"mine")
+    (tmp_path / "CNAME").write_bytes(b"mine")
+    folder.write(tmp_path, {"index.html": b"2"})
+    assert held(tmp_path) == {"index.html": b"2", "a/edited.html": b"mine", "CNAME": b"mine"}
+
+
+@pytest.mark.parametrize("mine", ["index.html", "b/page.html", "b", "b/page.html/x", folder.RECORD])
+def test_nothing_is_written_if_a_file_is_in_the_way(tmp_path, mine):
+    folder.write(tmp_path, {"index.html": b"1", "other.html": b"1"})
+    (tmp_path / mine).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / mine).write_bytes(b"mine")
+    before = held(tmp_path)
+    with pytest.raises(FileExistsError, match="another folder"):
+        folder.write(tmp_path, dict.fromkeys(["index.html", "other.html", "b/page.html"], b"2"))
+    assert held(tmp_path) == before
+    assert (tmp_path / mine).read_bytes() == b"mine"
+
+
+def test_nothing_outside_the_folder_is_touched(tmp_path):
+    site, outside = tmp_path / "site", tmp_path / "outside"
+    folder.write(outside, {"page.html": b"1"})
+    site.mkdir()
+    record = (outside / folder.RECORD).read_text().replace("page.html", "../outside/page.html")
+    (site / folder.RECORD).write_text(record)
+    folder.write(site, {"index.html": b"1"})
+    (site / "docs").symlink_to(outside)
+    with pytest.raises(FileExistsError, match=r"docs/new\.html"):
+        folder.write(site, {"docs/new.html": b"1"})
+    assert held(outside) == {"page.html": b"1"}
+
+
+def test_a_file_is_no_folder(tmp_path):
+    (tmp_path / "site").write_text("mine")
+    with pytest.raises(FileExistsError, match="is a file"):
+        folder.write(tmp_path / "site", {"index.html": b"1"})
