@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import signal
 import subprocess
@@ -6,13 +7,16 @@ import sys
 import time
 from collections import deque
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 from solitaire_lab import Deck, impossible, janine, load, runs
 from solitaire_lab._common.fingerprint import fingerprint
+from solitaire_lab.runs import saving
 
 SMALL = Deck.small(9, 2)
+SAVED = Path(__file__).parent / "saved_runs"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and limits")
 
 
@@ -108,6 +112,7 @@ sys.exit(cli.main())
     ("game", "stop", "status"),
     [(impossible, "SIGKILL", -9), (janine, "SIGINT", 130), (impossible, "SIGTERM", 130)],
 )
+@pytest.mark.slow
 def test_a_stopped_process_resumes_to_the_counts_of_an_unbroken_run(game, stop, status, path):
     name = game.__name__.split(".")[-1]
     options = ["simulate", name, "--games=1e15", "--seed=3", "--workers=1", f"--checkpoint={path}"]
@@ -150,6 +155,7 @@ def defined(source=PLAYER):
     return notebook["player"]
 
 
+@pytest.mark.slow
 def test_a_python_player_resumes_in_another_process(path):
     start = "from solitaire_lab import Deck, janine\n"
     start += f"janine.simulate(50, player, deck=Deck.small(9, 2), seed=1, checkpoint={str(path)!r})"
@@ -195,3 +201,43 @@ def test_a_player_whose_values_changed_is_not_extended():
 )
 def test_fingerprints_follow_every_kind_of_callable(make):
     assert fingerprint(make(1)) == fingerprint(make(1)) != fingerprint(make(2))
+
+
+def players(before=""):
+    source = before + (SAVED / "players.txt").read_text("utf-8")
+    exec(compile(source, "<cell>", "exec"), notebook := {"__name__": "__main__"})
+    return notebook["PLAYERS"]
+
+
+@pytest.mark.parametrize("name", players())
+def test_moving_a_player_down_its_cell_changes_nothing(name):
+    assert fingerprint(players()[name]) == fingerprint(players("\n" * 300)[name])
+
+
+@pytest.mark.parametrize("name", players())
+def test_a_checkpoint_of_the_first_release_resumes(name, path):
+    released = json.loads((SAVED / "fingerprints.json").read_text("utf-8"))
+    if (python := "{}.{}".format(*sys.version_info)) not in released:
+        pytest.skip("a fingerprint holds for one version of Python")
+    simulate = partial(janine.simulate, strategy=players()[name], deck=SMALL, seed=7)
+    document = {"kind": saving.KIND, "format": 1} | simulate(5).described()
+    document["player_fingerprint"] = released[python][name]
+    path.write_text(json.dumps(document | {"checksum": saving.checksum(document)}))
+    assert load(path).merge(simulate(5, first_game=5)) == simulate(10)
+    assert simulate(10, checkpoint=path) == simulate(10)
+
+
+@pytest.mark.parametrize(
+    ("checkpoint", "advice"),
+    [(None, 'With checkpoint="run.json"'), ("mine.json", 'with checkpoint="mine.json", resumes')],
+)
+def test_a_notebook_shows_a_few_lines_after_stop(checkpoint, advice, tmp_path, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        janine.simulate(10, stop, checkpoint=checkpoint)
+    lines = caught.value._render_traceback_()
+    assert len(lines) <= 3
+    assert advice in lines[-1]

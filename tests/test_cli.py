@@ -246,6 +246,7 @@ def test_a_mistake_is_one_clear_line(command, message, capsys):
     assert Deck.read("deck.txt") == DECK
 
 
+@pytest.mark.slow
 def test_an_absent_scheduler_is_one_clear_line(capsys, monkeypatch):
     config = pytest.importorskip("distributed.config").dask.config
     with socket.socket() as unheard, config.set({"distributed.comm.timeouts.connect": "0.2s"}):

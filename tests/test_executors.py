@@ -1,6 +1,13 @@
 import multiprocessing
 import threading
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+import time
+from concurrent.futures import (
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from unittest.mock import Mock
 
 import psutil
@@ -45,10 +52,12 @@ def pool(request):
 
 
 @pytest.mark.parametrize("game", [impossible, janine])
+@pytest.mark.slow
 def test_counts_are_those_of_a_local_run(game, pool):
     assert game.simulate(100_001, seed=1, executor=pool) == game.simulate(100_001, seed=1)
 
 
+@pytest.mark.slow
 def test_a_notebooks_player_reaches_the_workers(pool):
     source = "LAST = -1\ndef player(tops, unseen, moves): return moves[LAST]"
     exec(source, notebook := {"__name__": "__main__"})
@@ -56,12 +65,14 @@ def test_a_notebooks_player_reaches_the_workers(pool):
     assert janine.simulate(200, executor=pool, **options) == janine.simulate(200, **options)
 
 
+@pytest.mark.slow
 def test_a_players_error_comes_back_with_its_game(pool):
     with pytest.raises(janine.PlayerError, match="ZeroDivisionError") as caught:
         janine.simulate(200, lambda *_: 1 / 0, deck=SMALL, seed=5, executor=pool)
     assert caught.value.seed == 5
 
 
+@pytest.mark.slow
 def test_the_command_line_reaches_a_scheduler(client, capsys):
     command = ["simulate", "impossible", "--games=1e4", "--seed=1"]
     with pytest.importorskip("distributed").get_task_stream(client) as stream:
@@ -83,6 +94,7 @@ def after(games, event, monkeypatch):
     return pending
 
 
+@pytest.mark.slow
 def test_a_worker_killed_in_mid_run_changes_no_count(client, monkeypatch):
     expected = impossible.simulate(2e7, seed=1)
     victim = psutil.Process(next(iter(client.run(lambda: psutil.Process().pid).values())))
@@ -95,6 +107,7 @@ def test_a_worker_killed_in_mid_run_changes_no_count(client, monkeypatch):
     victim.wait(300)
 
 
+@pytest.mark.slow
 def test_losing_the_scheduler_is_an_error_and_the_checkpoint_resumes(tmp_path, monkeypatch):
     path = tmp_path / "run.json"
     with local_cluster(n_workers=1, processes=False) as cluster:
@@ -107,6 +120,7 @@ def test_losing_the_scheduler_is_an_error_and_the_checkpoint_resumes(tmp_path, m
     assert impossible.simulate(games, checkpoint=path) == impossible.simulate(games, seed=1)
 
 
+@pytest.mark.slow
 def test_an_empty_cluster_is_waited_for(monkeypatch):
     with local_cluster(n_workers=0, processes=False) as cluster, cluster.get_client() as client:
         warn = Mock(side_effect=lambda *_, **__: cluster.scale(1))
@@ -147,3 +161,41 @@ def test_bad_executors_and_players():
         assert janine.simulate(10, player, executor=threads).games == 10
     with pytest.raises(TypeError, match=r"the player cannot be sent .*lock"):
         janine.simulate(10, player, executor=Executor())
+
+
+def test_a_running_task_hears_that_nobody_waits_for_it():
+    started, stopped = threading.Event(), threading.Event()
+
+    def task(games):
+        try:
+            while games.start:  # all but the first go on for ever
+                started.set()
+                workers.stop_if_cancelled()
+                time.sleep(0.001)
+        except CancelledError:
+            stopped.set()
+
+    chunks = workers.in_chunks(task, [range(100)], workers=1)
+    next(chunks)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(workers, "wait", lambda *_: started.wait(60) and interrupt())
+        with pytest.raises(KeyboardInterrupt):
+            next(chunks)
+    assert stopped.wait(60)
+
+
+def interrupt():
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("fixed", "each", "least", "most"),
+    [(0, 1e-6, 49_000, 51_000), (0.2, 1e-6, 500_000, 700_000), (0, 1.0, 1, 4)],
+    ids=["a kernel", "a large fixed cost", "slow games"],
+)
+def test_chunks_settle_at_a_fitting_size(fixed, each, least, most):
+    pace = workers.Pace(seconds=0.05)
+    pace.took(1, 10.0)  # it compiled
+    for _ in range(20):
+        pace.took(pace.size, fixed + each * pace.size)
+    assert least <= pace.size <= most

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solitaire_lab import Deck, RunFileError, impossible, janine, load
+from solitaire_lab import Deck, RunFileError, impossible, janine, load, riffle, simulate
 from solitaire_lab.janine import Rules
 from solitaire_lab.runs import game_ranges, saving
 
@@ -60,6 +60,59 @@ def test_format_1_opens_whole_and_its_games_replay():
     assert run.counts.equals(janine.simulate(200, first_move, deck=SMALL, seed=7).counts)
 
 
+def neighbours(left, right):
+    return abs(left.value - right.value) <= 1
+
+
+def spread(deck):
+    return 100 * (deck[0].value - deck[-1].value)
+
+
+FORMAT_2 = {
+    "impossible": lambda: impossible.simulate(
+        300,
+        SMALL.packs(2),
+        BIG,
+        rules=impossible.Rules("value", (1, 3), "jump"),
+        shuffle=riffle(3),
+        pins={1: "9S", -1: "Clubs"},
+    ),
+    "janine": lambda: janine.simulate(
+        300, "careful", Rules(sums={3, 5, 8, 13, 21}, points={1: 14}), SMALL.packs(2), seed=7
+    ),
+    "swap": lambda: impossible.simulate_swap(300, SMALL, seed=7),
+}
+FORMAT_2_WITH_FUNCTIONS = {
+    "match": lambda: impossible.simulate(300, SMALL, seed=7, rules=impossible.Rules(neighbours)),
+    "function": lambda: simulate(spread, 300, SMALL, seed=7),
+}
+
+
+@pytest.mark.parametrize("name", FORMAT_2)
+def test_format_2_opens_whole_and_goes_on(name, path):
+    run, saved = FORMAT_2[name](), load(FIXTURES / f"format2_{name}.json")
+    assert saved == run
+    assert saved.extend(10, checkpoint=path) == load(path) == run.extend(10)
+
+
+@pytest.mark.parametrize("name", FORMAT_2_WITH_FUNCTIONS)
+def test_format_2_keeps_the_name_and_the_counts_of_a_function(name):
+    run, saved = FORMAT_2_WITH_FUNCTIONS[name](), load(FIXTURES / f"format2_{name}.json")
+    assert repr(saved) == repr(run)
+    assert saved.counts.equals(run.counts)
+
+
+def test_a_checkpoint_of_format_1_resumes(path):
+    shutil.copyfile(FIXTURES / "format1_janine.json", path)
+    play = partial(janine.simulate, 1100, "random", Rules.variant(2))
+    assert play(checkpoint=path) == load(path) == play(seed=7)
+
+
+def test_a_swap_run_is_not_taken_for_a_plain_one():
+    with pytest.raises(ValueError, match=r"one run is of .*swap.* and the other of the Impossible"):
+        impossible.simulate_swap(10, seed=1).merge(impossible.simulate(10, seed=1, first_game=10))
+
+
 @each_game
 def test_extending_and_merging_equal_one_run(simulate):
     whole = simulate(3000, seed=4)
@@ -78,6 +131,7 @@ def test_extending_and_merging_equal_one_run(simulate):
         ({"seed": 2}, r"seed \(1 and 2\)"),
         ({"deck": Deck.piquet()}, r"deck \(poker and piquet\)"),
         ({"deck": Deck.poker().from_bottom()}, "both poker, but not card for card"),
+        ({"shuffle": riffle(2)}, r"shuffle \(uniform and 2 riffles\)"),
         ({"rules": Rules.variant(1)}, r"rules \(standard and variant 1\)"),
         ({"strategy": "spare"}, r"strategy \(random and spare\)"),
         ({"strategy": first_move}, r"strategy \(random and python:first_move\)"),
@@ -167,6 +221,7 @@ def test_a_bad_file_is_explained_and_never_overwritten(damage, message, path):
     assert path.read_text() == text
 
 
+@pytest.mark.slow
 def test_no_flipped_bit_is_misread(path):
     original = FIXTURES / "format1_python_player.json"
     data, run = original.read_bytes(), load(original)

@@ -1,5 +1,6 @@
 """Spreading game numbers over workers, in chunks short enough to interrupt."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -18,6 +19,7 @@ T = TypeVar("T")
 
 LARGEST_CHUNK = 1 << 22
 MOST_GROWTH = 16  # from one chunk to the next, since a short timing proves little
+OVERHEADS = 4  # a chunk takes at least so many times what the quickest one took
 BUSY_PER_WORKER = 2  # tasks: one that runs, and one to start on at once
 SENT_PER_WORKER = 8  # with those that are done, but wait for a slower one before them
 WAIT_SECONDS = 0.1  # on Windows a wait without a time-out cannot be interrupted
@@ -55,10 +57,19 @@ class Pace:
         self.seconds = seconds
         self.largest = largest or LARGEST_CHUNK
         self.size = 1
+        self._chunks = 0
+        self._quickest = math.inf
 
     def took(self, games: int, seconds: float) -> None:
         """Learn from a chunk of so many games."""
-        fitting = int(games * self.seconds / max(seconds, 1e-6))
+        seconds = max(seconds, 1e-6)
+        aim = self.seconds
+        if self._chunks:  # the first may have compiled a kernel
+            # If each chunk has a large fixed cost, small ones would do little but repeat it.
+            self._quickest = min(self._quickest, seconds)
+            aim = max(aim, OVERHEADS * self._quickest)
+        self._chunks += 1
+        fitting = int(games * aim / seconds)
         trusted = max(MOST_GROWTH * games, self.size)
         self.size = min(fitting, trusted, self.largest) or 1
 
