@@ -24,10 +24,10 @@ Distances = tuple[int, ...]  # greatest first
 @part
 def _distance(row: Orders, j: int, card: int, matches: Matches, distances: Distances) -> int:
     """The greatest distance at which `card`, standing at j, has a match; or 0."""
-    found = 0
     for distance in distances:
-        found = max(found, distance * matches[u64(card), u64(row[u64(j - distance)])])
-    return found
+        if matches[u64(card), u64(row[u64(j - distance)])]:
+            return distance
+    return 0
 
 
 @part

@@ -96,6 +96,8 @@ def _play_mounts(
             store(tops, i * CARD, _either(waiting, here, after))
             i += 1
         store(stuck, (size - gone) * BIT, waiting)
+        if not any_bit(waiting ^ ALL):  # every game has finished
+            break
 
 
 @part
@@ -162,6 +164,8 @@ def _play_any(
             else:
                 break
         store(stuck, (size - gone) * BIT, waiting)
+        if not any_bit(waiting ^ ALL):
+            break
         busy = _close_up(tops, dealt - gone, leaving)
 
 
@@ -184,7 +188,7 @@ def play_blocks(
     leaving: Words,
     stuck: Words,
 ) -> None:
-    """Set `stuck[block, piles]` to the games that end with at least so many piles.
+    """Narrow `stuck[block, piles]`, from all, to the games that end with at least so many piles.
 
     It shuffles, unless given `orders`; and mounts at `distance`, unless given `distances`. numba
     compiles only the branches that are used. `halves` is `cards` as uint32.
