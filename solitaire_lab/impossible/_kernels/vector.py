@@ -82,11 +82,12 @@ def _play_mounts(
         waiting = load(tops, 0, 1) | ALL  # the games that have not moved in this round
         i = 0
         while True:
+            here = load(tops, i * CARD, 6)
             while i + distance < dealt - gone:
-                here, after = load(tops, i * CARD, 6), load(tops, (i + 1) * CARD, 6)
                 waiting &= _unlike(here, load(tops, (i + distance) * CARD, 6), ignored)
+                after = load(tops, (i + 1) * CARD, 6)
                 store(tops, i * CARD, _either(waiting, here, after))
-                i += 1
+                here, i = after, i + 1
             if dealt == size or not any_bit(waiting):
                 break
             store(tops, (dealt - gone) * CARD, load(cards, dealt * CARD, 6))
@@ -243,7 +244,9 @@ class Vector:
 
     def __init__(self, deck: Deck, rules: Rules) -> None:
         ranks = np.searchsorted(deck.values, [card.value for card in deck])
-        self._codes = (16 * np.array(_groups(deck, rules)) + ranks).astype(np.int8)
+        # Only six bits count. In them, a sorted deck's first code equals its first place.
+        self._codes = (FIRST_PLACE + 16 * np.array(_groups(deck, rules)) + ranks).astype(np.int8)
+        self._jumps = _jumps(self._codes)
         features = MATCHES[str(rules.match)]
         ignored = (NONE if "value" in features else ALL), (ALL if features == ("value",) else NONE)
         distances, action = tables.distances(deck, rules), ACTIONS.index(rules.action)
@@ -253,11 +256,7 @@ class Vector:
 
     def deal_and_play(self, seed: int, games: range) -> Outcome:
         """Play uniform shuffles of a deck that fits a block."""
-        # Rows of (the place before, extra), wherever the code does not rise by one.
-        extras = np.diff(self._codes.astype(int), prepend=FIRST_PLACE - 1) - 1
-        places = np.flatnonzero(extras % 64)
-        jumps = np.column_stack([FIRST_PLACE + places - 1, extras[places] % 64])
-        return self._run(len(games), seed, games.start, jumps.astype(np.int8, order="C"), None)
+        return self._run(len(games), seed, games.start, self._jumps, None)
 
     def play(self, orders: Orders) -> Outcome:
         """Play the orders given."""
@@ -273,6 +272,13 @@ class Vector:
         work = *scratch(size), cards.view(np.uint32), cards, tops, leaving
         play_blocks(*dealing, *self._rules, *work, stuck)
         return Outcome(stuck, games)
+
+
+def _jumps(codes: Bytes) -> Bytes:
+    """Rows of (the place before, extra), wherever the code does not rise by one."""
+    extras = np.diff(codes.astype(int), prepend=FIRST_PLACE - 1) - 1
+    places = np.flatnonzero(extras)
+    return np.column_stack([FIRST_PLACE + places - 1, extras[places]]).astype(np.int8, order="C")
 
 
 def _groups(deck: Deck, rules: Rules) -> list[int]:
