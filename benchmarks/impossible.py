@@ -90,7 +90,10 @@ def cold_start(folder: str) -> None:
 
 def compare(relative: Relative, folder: Path) -> None:
     """One line: games a second on one core, and the ratio to the fastest C for the same rules."""
-    simulate = partial(impossible.simulate, seed=1, workers=1, progress=False, **relative.setting)
+
+    def simulate(games: int) -> impossible.Run:
+        return impossible.simulate(games, seed=1, workers=1, progress=False, **relative.setting)
+
     name = simulate(1000).setting.removeprefix("poker deck; ")
     in_c = scalar_c(folder, relative.defines.split())
     rates = median_rates({"kernel": partial(rate, 2e6, simulate), **in_c}, rounds=3)

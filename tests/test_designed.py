@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solitaire_lab import Deck, DeckError, impossible
+from solitaire_lab import Card, Deck, DeckError, impossible
 from solitaire_lab.cards import NAMED_DECKS
 
 USUAL = [make() for make in NAMED_DECKS.values()]
@@ -53,6 +53,7 @@ def test_the_articles_count_and_share():
     assert f"{float(100 * sum(family.share for family in both)):.4g}" == "3.706e-55"
 
 
+@pytest.mark.slow
 def test_every_member_of_a_small_decks_families_is_a_different_winner():
     deck = Deck.small(3, 4)
     for family in impossible.families(deck).values():
@@ -149,6 +150,16 @@ def test_exact_with_twelve_cards():
     counts = impossible.exact(Deck.small(3, 4))
     assert counts.sum() == factorial(12)
     assert counts.equals(impossible.exact(Deck.small(4, 3)))  # suits and values are on a par
+
+
+@pytest.mark.slow
+def test_exact_with_more_cards_than_four_bits_can_number():
+    deck = Deck([*POKER[:15], Card(1, "Diamonds"), Card(1, "Hearts")])
+    exact = impossible.exact(deck)
+    assert exact.sum() == factorial(17)
+    run = impossible.simulate(1e6, deck, seed=1)
+    error = run.mean().high - float(run.mean())
+    assert exact / exact.sum() @ exact.index == pytest.approx(float(run.mean()), abs=2 * error)
 
 
 def test_exact_refuses_what_it_cannot_finish():

@@ -106,6 +106,7 @@ def test_any_game_can_be_rebuilt():
     assert run.examples(piles=1) == []
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_games(monkeypatch):
     monkeypatch.setattr(workers, "LARGEST_CHUNK", 50_000)
     impossible.simulate(1000)

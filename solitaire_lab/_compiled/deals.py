@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab._compiled import aligned_zeros, kernel, part
+from solitaire_lab._compiled.bits import ones
 from solitaire_lab._compiled.generator import HALF, advance, key_of, start, u64
 from solitaire_lab._compiled.lanes import PACKING, load, store, whole_parts
 from solitaire_lab.shuffle import Riffle
@@ -93,15 +94,6 @@ def _deal_singly(
             decks[game, k] = card
 
 
-@part
-def _ones(word: np.uint64) -> int:
-    count = 0
-    while word:
-        word &= word - u64(1)
-        count += 1
-    return count
-
-
 @kernel
 def _riffle(
     key: np.uint64,
@@ -122,8 +114,9 @@ def _riffle(
             cut = size
             for i in range(len(sides)):
                 sides[i], a, b, c = advance(a, b, c, riffle * len(sides) + i + 1)
-                cut -= _ones(sides[i] << u64(max(64 * (i + 1) - size, 0)))
-            old, new = u64(riffle & 1), u64(~riffle & 1)
+                unused = max(64 * (i + 1) - size, 0)
+                cut -= ones(sides[i] << u64(unused))
+            old, new = u64(riffle % 2), u64((riffle + 1) % 2)
             below = u64(0)  # cards dropped from the bottom half
             for i in range(len(sides)):
                 bits = sides[i]
@@ -135,7 +128,7 @@ def _riffle(
                     below += side
                     bits >>= u64(1)
         for k in range(size):
-            decks[game, k] = spare[times & 1, k]
+            decks[game, k] = spare[times % 2, k]
 
 
 def _shuffled(codes: NDArray[Any], seed: int, games: range, shuffle: Riffle | None) -> NDArray[Any]:

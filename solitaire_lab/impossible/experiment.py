@@ -6,7 +6,7 @@ The kernels are imported where they are used, so that numba loads only when it i
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -14,12 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab import runs
+from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import Deck
 from solitaire_lab.cards.pins import Pins, restored
 from solitaire_lab.impossible import tables
 from solitaire_lab.impossible.rules import STANDARD, Rules, checked_rules
 from solitaire_lab.runs.workers import pieces
 from solitaire_lab.shuffle import checked_shuffle
+from solitaire_lab.stats import Estimate
 
 if TYPE_CHECKING:
     from solitaire_lab._compiled.deals import Orders
@@ -127,6 +129,11 @@ class Experiment(runs.Experiment):
     def setting(self) -> str:
         """The deck, and whatever else differs from the standard game."""
         return "; ".join(filter(None, [f"{self.deck.name} deck", self.label]))
+
+    def headline(self, rate: Estimate) -> str:
+        """The rate for the default objective, to follow a title that names the setting."""
+        goal = "" if self.rules == STANDARD else f"{counted(self.default_objective, 'pile')} in "
+        return f"{goal}{replace(rate, label='')}"
 
     def changes(self) -> list[str]:
         """How the game differs from the standard one, apart from its deck and shuffle."""

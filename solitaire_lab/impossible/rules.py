@@ -1,7 +1,9 @@
-"""The rules in plain Python: `next_match` and `moved` are the whole game.
+"""The rules in plain Python. Every kernel is tested against them.
 
-Every kernel is tested against them.
+The first three functions are the whole game, and `Rules` chooses their settings.
 """
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -21,6 +23,30 @@ MATCHES = {
     "colour or value": ("colour", "value"),
 }
 ACTIONS = ("mount", "jump", "discard")
+
+
+def _shared(match: str, left: Card, right: Card) -> str | None:
+    for feature in MATCHES[match]:
+        if getattr(left, feature) == getattr(right, feature):
+            return feature
+    return None
+
+
+def _next_match(rules: Rules, tops: Sequence[Card], places: range) -> tuple[int, int] | None:
+    for j in places:  # from left to right
+        for distance in reversed(rules.distances):  # the greatest first
+            if distance <= j and rules.matches(tops[j - distance], tops[j]):
+                return j - distance, j
+    return None
+
+
+def _moved(action: str, piles: tuple[Pile, ...], i: int, j: int) -> tuple[Pile, ...]:
+    before, between, after = piles[:i], piles[i + 1 : j], piles[j + 1 :]
+    if action == "mount":  # pile i + 1 goes on pile i
+        return (*before, piles[i] + piles[i + 1], *piles[i + 2 :])
+    if action == "jump":  # pile j goes on pile i
+        return (*before, piles[i] + piles[j], *between, *after)
+    return (*before, sum(between, ()) + piles[i], piles[j], *after)  # those between go under it
 
 
 @dataclass(frozen=True)
@@ -65,10 +91,7 @@ class Rules:
         >>> impossible.Rules("colour or value").shared(Card(2, "Hearts"), Card(9, "Diamonds"))
         'colour'
         """
-        for feature in MATCHES[self.match] if isinstance(self.match, str) else ():
-            if getattr(left, feature) == getattr(right, feature):
-                return feature
-        return None
+        return _shared(self.match, left, right) if isinstance(self.match, str) else None
 
     def matches(self, left: Card, right: Card) -> bool:
         """Whether two cards match.
@@ -84,7 +107,7 @@ class Rules:
         False
         """
         if isinstance(self.match, str):
-            return self.shared(left, right) is not None
+            return _shared(self.match, left, right) is not None
         return _answer(self.match, left, right)
 
     def next_match(
@@ -107,11 +130,7 @@ class Rules:
         (2, 4)
         """
         places = range(start, len(tops))
-        for j in reversed(places) if rightmost else places:
-            for distance in reversed(self.distances):
-                if distance <= j and self.matches(tops[j - distance], tops[j]):
-                    return j - distance, j
-        return None
+        return _next_match(self, tops, places[::-1] if rightmost else places)
 
     def moved(self, piles: tuple[Pile, ...], i: int, j: int) -> tuple[Pile, ...]:
         """The row after the action for a match.
@@ -129,12 +148,7 @@ class Rules:
         >>> impossible.Rules().moved(row, 0, 2)
         ((A♠, 2♠), (3♠,))
         """
-        before, left, between, right = piles[:i], piles[i], piles[i + 1 : j], piles[j]
-        if self.action == "mount":
-            return (*before, left + piles[i + 1], *piles[i + 2 :])
-        if self.action == "jump":
-            return (*before, left + right, *between, *piles[j + 1 :])
-        return (*before, sum(between, ()) + left, *piles[j:])
+        return _moved(self.action, piles, i, j)
 
     @property
     def fewest_piles(self) -> int:

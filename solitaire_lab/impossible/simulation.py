@@ -1,10 +1,8 @@
 """Many games of the Impossible Solitaire."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from solitaire_lab import runs
-from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.impossible.experiment import Experiment
@@ -19,7 +17,7 @@ class Run(runs.Run[Experiment]):
     Examples
     --------
     >>> run = impossible.simulate(10_000, seed=1)
-    >>> run.games, int(run.counts.idxmin()) > 40
+    >>> run.games, run.win_rate().wins == int(run.counts[2])
     (10000, True)
     """
 
@@ -49,7 +47,7 @@ class Run(runs.Run[Experiment]):
         Examples
         --------
         >>> impossible.simulate(100_000, seed=1).win_rate(5)
-        2.7...%, 95% interval ...
+        2.70% (1 in 37.1), 95% interval 2.60% to 2.80%, 2,695 of 100,000 games
         """
         return self.at_most(self.rules.objective(objective))
 
@@ -72,9 +70,7 @@ class Run(runs.Run[Experiment]):
         return self.decks_with(self.rules.fewest_piles if piles is None else piles, limit)
 
     def __repr__(self) -> str:
-        rate = replace(self.win_rate(), label="")  # the title says it all
-        goal = "" if self.rules == STANDARD else f"{counted(self.rules.fewest_piles, 'pile')} in "
-        return f"<{self.title}: {goal}{rate}>"
+        return f"<{self.title}: {self.experiment.headline(self.win_rate())}>"
 
 
 def simulate(
@@ -121,9 +117,9 @@ def simulate(
     Examples
     --------
     >>> impossible.simulate(1e6, seed=1)
-    <Impossible Solitaire, poker deck, seed 1: 0.10...%, 95% interval ...>
+    <Impossible Solitaire, poker deck, seed 1: 0.107% (1 in 939), 95% interval ...>
     >>> impossible.simulate(1e5, seed=1, rules=impossible.Rules("colour")).win_rate()
-    25...%, 95% interval ...; colour, distance 2, mount
+    25.7% (1 in 3.89), 95% interval ...; colour, distance 2, mount
     """
     numbers = runs.game_range(games, first_game)
     seed = runs.seed_or_new(seed, checkpoint)

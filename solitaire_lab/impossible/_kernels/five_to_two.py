@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab._compiled import kernel, part
+from solitaire_lab._compiled.bits import any_of
 from solitaire_lab._compiled.deals import Orders
 from solitaire_lab._compiled.generator import advance, key_of, start, u64
-from solitaire_lab.impossible._kernels.card_sets import any_of
 from solitaire_lab.impossible.tables import Matches
 
 Ints = NDArray[np.int64]

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab._compiled import kernel, part
+from solitaire_lab._compiled.bits import lowest
 from solitaire_lab._compiled.deals import Orders
 from solitaire_lab._compiled.generator import u64
 from solitaire_lab.cards import Deck
 from solitaire_lab.impossible import tables
-from solitaire_lab.impossible._kernels.card_sets import lowest
 from solitaire_lab.impossible.rules import ACTIONS, Rules
 from solitaire_lab.impossible.tables import DISCARD, JUMP, Matches
 

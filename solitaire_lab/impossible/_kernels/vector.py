@@ -269,8 +269,9 @@ class Vector:
         cards, tops, leaving = aligned_zeros(3 * size * CARD, np.uint64).reshape(3, -1)
         stuck = np.full((blocks, size + 1, BIT), ALL)
         dealing = key_of(seed), u64(first), jumps, orders, self._codes
-        work = *scratch(size), cards.view(np.uint32), cards, tops, leaving
-        play_blocks(*dealing, *self._rules, *work, stuck)
+        words, order = scratch(size)
+        halves = cards.view(np.uint32)
+        play_blocks(*dealing, *self._rules, words, order, halves, cards, tops, leaving, stuck)
         return Outcome(stuck, games)
 
 

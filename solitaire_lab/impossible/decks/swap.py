@@ -1,6 +1,6 @@
 """One cheat: before the deal, two neighbouring cards may change places."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -118,12 +118,12 @@ class SwapRun(runs.Run[SwapExperiment]):
         Examples
         --------
         >>> impossible.simulate_swap(2000, seed=1).win_rate(5)
-        1...%, 95% interval ...; after the best swap
+        15.0% (1 in 6.67), 95% interval 13.5% to 16.6%, 300 of 2,000 games; after the best swap
         """
         return self.at_most(self.experiment.rules.objective(objective))
 
     def __repr__(self) -> str:
-        return f"<{self.title}: {replace(self.win_rate(), label='')}>"
+        return f"<{self.title}: {self.experiment.headline(self.win_rate())}>"
 
 
 def simulate_swap(
