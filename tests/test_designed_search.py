@@ -118,6 +118,11 @@ def test_bad_pins(pins, named):
         impossible.find(2, pins)
 
 
+def test_a_face_with_two_values_in_a_mixed_deck_is_not_guessed():
+    with pytest.raises(ValueError, match="'rey' could be 12 or 13"):
+        impossible.find(pins={1: "rey"}, deck=Deck([*POKER, *Deck.spanish()]))
+
+
 def test_finding_nothing_says_so():
     search = impossible.find(52, {1: "QS", 3: "KS"}, seed=1, budget=1000)
     assert not search

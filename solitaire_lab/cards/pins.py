@@ -194,8 +194,14 @@ def _meaning(deck: Deck, pin: object) -> Pin:
         return vocabulary.SUIT_WORDS[word]
     english = vocabulary.NOTATIONS["english"]
     rank = None if word == "as" else english.rank(word)  # "AS" is the ace of spades
-    if rank and (card := vocabulary.card(rank, deck.suits[0])):
-        return card.value
+    cards = [vocabulary.card(rank, suit) for suit in deck.suits] if rank else []
+    values = sorted({card.value for card in cards if card})
+    if len(values) > 1:  # a king is 13, and a rey 12
+        raise ValueError(
+            f"in this deck the pin {pin!r} could be {values[0]} or {values[1]}: give the number"
+        )
+    if values:
+        return values[0]
     try:
         (card,) = Deck.parse(pin, "english", partial=True)
     except ValueError:

@@ -213,10 +213,6 @@ def checked_rules(rules: object) -> Rules:
     return rules
 
 
-def checked_objective(objective: object) -> int:
-    return STANDARD.objective(objective)
-
-
 def _checked_distances(given: object, action: str) -> tuple[int, ...]:
     listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     distances = tuple(sorted({checks.whole("distances", distance, 1) for distance in listed}))
