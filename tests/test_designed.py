@@ -74,10 +74,12 @@ def test_two_halves_is_counted_as_it_is_described():
     assert impossible.families(deck)["two halves"].count == count
 
 
+@pytest.mark.slow
 def test_two_suits_win_whenever_the_last_three_cards_alternate():
     assert {piles(order) for order in permutations(Deck.small(4, 2)) if alternates(order)} == {2}
 
 
+@pytest.mark.slow
 @given(st.sampled_from(USUAL), st.integers(0, 2**64 - 1))
 def test_two_halves_wins_with_every_usual_deck(deck, seed):
     family = impossible.families(deck)["two halves"]
@@ -141,11 +143,13 @@ def test_exact_agrees_with_the_reference(values, suits, orders):
     assert impossible.exact(Deck.small(values, suits)).to_dict() == dict(enumerate(orders, 2))
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(Deck.small(4, 4)), min_size=1, max_size=6, unique=True))
 def test_exact_agrees_with_brute_force_on_any_cards(cards):
     assert impossible.exact(Deck(cards)).to_dict() == Counter(map(piles, permutations(cards)))
 
 
+@pytest.mark.slow
 def test_exact_with_twelve_cards():
     counts = impossible.exact(Deck.small(3, 4))
     assert counts.sum() == factorial(12)

@@ -47,6 +47,7 @@ def test_pinned_deal_numbers_never_change():
     assert orders[0, :8].tolist() == [17, 25, 16, 6, 8, 18, 3, 21]
 
 
+@pytest.mark.slow
 @given(st.dictionaries(st.integers(1, 6), st.sampled_from([*SIX, *SIX.suits * 3, *SIX.values * 2])))
 def test_pins_are_refused_exactly_when_no_order_obeys_them(pins):
     orders = {order for order in permutations(range(6)) if obeys([SIX[i] for i in order], pins)}
@@ -58,6 +59,7 @@ def test_pins_are_refused_exactly_when_no_order_obeys_them(pins):
             impossible.find(2, pins, SIX)
 
 
+@pytest.mark.slow
 def test_orders_that_obey_the_pins_are_equally_likely():
     deck, pins = Deck.small(3, 3)[1:], {1: "Spades", 3: 2, 4: "Clubs", 6: 3, 7: "Clubs"}
     counts = Counter(map(bytes, pinning.orders(Pins(deck, pins), 1, range(50_000))))
@@ -65,6 +67,7 @@ def test_orders_that_obey_the_pins_are_equally_likely():
     assert chisquare(list(counts.values())).pvalue > 0.001
 
 
+@pytest.mark.slow
 def test_copies_of_a_card_are_pinned_fairly():
     deck, pins = Deck.small(2, 2).packs(2)[1:], {1: Card(2, "Clubs"), 3: "Spades", 4: 1, 7: 2}
     dealt = pinning.orders(Pins(deck, pins), 1, range(20_000))
@@ -160,6 +163,7 @@ def test_the_kernel_swaps_as_the_rules_do():
     assert all(len(impossible.play(swap.deck).piles) == swap.after for swap in swaps)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("deck", "percents"),  # from a separate program, with a million games each
     [(POKER, [0.81, 4.25, 9.42, 15.28]), (Deck.piquet(), [6.65, 24.81, 43.29, 57.73])],

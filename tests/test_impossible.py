@@ -68,17 +68,20 @@ def test_kernel_equals_plain_engine_on_named_decks(name):
     assert_kernel_is_plain(Deck.named(name), 2**64 - 1, range(10**15, 10**15 + 260))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suits", range(1, 5))
 def test_kernel_equals_plain_engine_on_small_decks(suits):
     for values in range(1, 14):
         assert_kernel_is_plain(Deck.small(values, suits), values, range(20))
 
 
+@pytest.mark.slow
 @given(decks, st.integers(0, 2**64 - 1))
 def test_kernel_equals_plain_engine_on_any_cards(deck, seed):
     assert_kernel_is_plain(deck, seed, range(8))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deck", [POKER, Deck.spanish(48), Deck.piquet()], ids=len)
 def test_histogram_agrees_with_a_separate_program(deck):
     reference = pd.read_csv(Path(__file__).parent / "reference/impossible_simulated.csv")

@@ -104,6 +104,7 @@ def test_a_function_gets_the_left_card_first():
     assert not impossible.play(cards("2D 9H AS"), rules=rules).won()
 
 
+@pytest.mark.slow
 @given(any_deck(30), any_rules())
 def test_the_plain_engine_follows_the_written_rules(deck, rules):
     for cascade, pick in [("leftmost", min), ("rightmost", max)]:
@@ -142,6 +143,7 @@ def test_the_kernels_agree_over_many_blocks(match, moves):
     assert experiment.measured(experiment.piles, games).tolist() == general
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("match", ["suit or value", "colour or value", "value"])
 @pytest.mark.parametrize(
     "deck", [POKER.packs(2), POKER.packs(4), EIGHT_SUITS, EIGHT_SUITS.packs(4)], ids=len
@@ -197,6 +199,7 @@ def test_exact_agrees_with_brute_force(deck, rules):
     assert impossible.exact(deck, rules=rules).to_dict() == brute
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("match", [*MATCHES, rising])
 @pytest.mark.parametrize("deck", [Deck.small(2, 3), Deck.small(3, 1).packs(2)], ids=str)
 def test_exact_uses_only_the_renamings_that_the_match_allows(deck, match):
