@@ -51,7 +51,7 @@ def interval(wins: ArrayLike, games: ArrayLike) -> tuple[Floats, Floats]:
 def _beta_quantile(a: Floats, b: Floats, share: float) -> Floats:
     """SciPy's inverse is far out in places, such as a = 1000 with a large b, so it is checked."""
     a, b = np.broadcast_arrays(a, b)
-    quantile = np.array(special.betaincinv(a, b, share))
+    quantile = np.array(special.betaincinv(a, b, share), np.float64)
     wrong = ~(abs(special.betainc(a, b, quantile) - share) <= TAIL_TOLERANCE) & (a > 0) & (b > 0)
     if wrong.any():
         quantile[wrong] = _bisected(a[wrong], b[wrong], share)

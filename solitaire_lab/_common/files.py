@@ -62,7 +62,7 @@ def _draft(path: File) -> Iterator[Path]:
         with suppress(OSError):
             shutil.copymode(target, draft)
         with _naming(path):
-            _replace(draft, target)
+            _put_in_place(draft, target)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -74,7 +74,7 @@ def _flush(draft: Path) -> None:
         os.fsync(file.fileno())
 
 
-def _replace(draft: Path, target: Path) -> None:
+def _put_in_place(draft: Path, target: Path) -> None:
     for seconds in RETRY_SECONDS:
         try:
             return os.replace(draft, target)

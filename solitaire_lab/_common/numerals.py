@@ -29,7 +29,7 @@ def significant(number: Number, digits: int = 3) -> str:
     """
     if not number or not math.isfinite(number):
         return fixed(number)
-    places = max(digits - 1 - math.floor(math.log10(abs(number))), 0)
+    places = max(digits - 1 - math.floor(math.log10(math.fabs(number))), 0)
     text = fixed(number, places)
     return text.rstrip("0").rstrip(".") if places else text
 

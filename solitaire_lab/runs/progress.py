@@ -100,7 +100,7 @@ class _CellLine:
         from IPython.display import DisplayHandle
 
         self._handle: Any = DisplayHandle()  # type: ignore[no-untyped-call]
-        self._handle.display({"text/plain": ""}, raw=True)
+        self._handle.display({"text/plain": ""}, raw=True)  # type: ignore[no-untyped-call]
 
     def write(self, text: str) -> None:
         if text:

@@ -317,7 +317,7 @@ class Run(Generic[E]):
             raise self._not_repeated()
         numbers = np.concatenate([np.arange(games.start, games.stop) for games in ranges])
         index = pd.Index(numbers, name="game")
-        return pd.Series(results.astype(np.int64), index, name=self.experiment.result_name)
+        return pd.Series(results, index, name=self.experiment.result_name).astype(int)
 
     def game_numbers(self, result: int, limit: int = 10) -> list[int]:
         """The first games that ended with exactly this result. They are found by replaying.

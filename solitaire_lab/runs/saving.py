@@ -159,7 +159,7 @@ def _decoded(document: Any) -> Record:
 
 def _experiment(document: dict[str, Any], version: int) -> Experiment:
     cards = [Card(value, suit) for value, suit in document["deck"]]
-    common = {
+    common: dict[str, Any] = {
         "deck": Deck(cards, repeats=version > 1),
         "seed": checks.whole("seed", int(document["seed"]), 0, checks.LARGEST),
         "shuffle": shuffle.riffle(document["riffles"]) if "riffles" in document else None,

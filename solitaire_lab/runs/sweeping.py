@@ -22,7 +22,7 @@ FIGURES = ("wins", "rate", "low", "high", "mean", "mean low", "mean high", "valu
 
 class _Choice(NamedTuple):
     label: object
-    value: object
+    value: Any
 
 
 def sweep(
