@@ -245,6 +245,12 @@ def test_a_sweep_over_variants_rates_what_can_be_rated():
     assert table.wins.tolist() == [fixed.win_rate().wins, growing.win_rate(6).wins]
 
 
+def test_a_sweep_shows_default_objectives_that_differ():
+    over = {"rules": [impossible.Rules(), impossible.Rules(distances=3)]}
+    assert sweep(impossible.simulate, over, games=10).objective.tolist() == [2, 3]
+    assert "objective" not in sweep(impossible.simulate, over, games=10, objective=3)
+
+
 def test_a_sweep_takes_estimates_and_numbers():
     assert sweep(lambda n: Estimate(n, 8), {"n": [1, 2]}).rate.tolist() == [1 / 8, 1 / 4]
     assert sweep(lambda n: n / 8, {"n": range(1, 3)}).value.tolist() == [1 / 8, 1 / 4]

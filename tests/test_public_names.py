@@ -19,6 +19,7 @@ MODULES = [
     "",
     ".classroom",
     ".classroom.charts",
+    ".display",
     ".impossible",
     ".impossible.article",
     ".impossible.cascade",

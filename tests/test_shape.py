@@ -7,7 +7,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def is_private(name):
-    return name.startswith("_") and not name.endswith("__")
+    return name.startswith("_") and not name.endswith("_")  # such as IPython's _repr_html_
 
 
 def defined(tree):

@@ -53,8 +53,9 @@ def sweep(
     -------
     DataFrame
         A row for each combination: its labels, then games, wins, rate, low, high, mean, mean low
-        and mean high. The limits are those of 95% intervals. A game with no default objective
-        has no rate unless it is given one. The seed is kept in `.attrs["seed"]`.
+        and mean high. The limits are those of 95% intervals. Without an objective each row has
+        its game's default: a column says which if they differ, and a game with none has no rate.
+        The seed is kept in `.attrs["seed"]`.
 
     Examples
     --------
@@ -76,7 +77,7 @@ def sweep(
         fixed["seed"] = seed_or_new(fixed.get("seed"))
 
     outcomes: dict[tuple[object, ...], Any] = {}
-    rows = []
+    rows, defaults = [], []
     with progress_bar(math.prod(map(len, choices.values())), " rows", progress) as advance:
         for combination in itertools.product(*choices.values()):
             chosen = dict(zip(choices, combination, strict=True))
@@ -90,7 +91,12 @@ def sweep(
                     outcomes[key] = _outcome(function, arguments)
             labels = {name: choice.label for name, choice in chosen.items()}
             rows.append(labels | _figures(outcomes[key], objective))
+            defaults.append(_default_objective(outcomes[key]))
     table = pd.DataFrame(rows)
+    if "objective" not in table and fixed.get("objective") is None and "rate" in table:
+        objectives = pd.Series(defaults, dtype="Int64").where(table["rate"].notna())
+        if objectives.nunique() > 1:  # or else the rates would seem to measure one thing
+            table.insert(len(choices), "objective", objectives)
     if "seed" in fixed:
         table.attrs["seed"] = fixed["seed"]
     return table
@@ -159,6 +165,10 @@ def _figures(outcome: object, objective: int | None) -> dict[str, object]:
     raise TypeError(
         f"sweep's function must return a run, an Estimate, a Mean or a number, not {outcome!r:.80}"
     )
+
+
+def _default_objective(outcome: object) -> int | None:
+    return outcome.experiment.default_objective if isinstance(outcome, Run) else None
 
 
 def _rate(games: int, estimate: Estimate | None) -> dict[str, object]:
