@@ -7,13 +7,13 @@ from functools import cache
 from itertools import permutations
 from pathlib import Path
 
-import numba
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
 from solitaire_lab import Card, Deck, janine, stored
+from solitaire_lab._compiled import kernel
 from solitaire_lab.cards import ALL_SUITS, NAMED_DECKS
 from solitaire_lab.janine import STRATEGIES, Game, Rules, example
 from solitaire_lab.janine.graph import graph_of, kinds_of
@@ -201,7 +201,7 @@ def test_an_interrupt_stops_a_run_and_python_lives_on(interrupted):
     assert interrupted("janine.simulate(1e15, 'counting')", "janine.simulate(10).games") == "10"
 
 
-@numba.njit
+@kernel
 def looking_ahead(tables, node, left, unseen):
     return worth_ahead(tables, node, left, unseen)
 
@@ -267,7 +267,7 @@ def test_random_chooses_uniformly_among_sets_of_piles():
         ("spare", {(0,), (1,), (0, 3), (1, 2)}),
         ("pairs", {(0, 1), (0, 3), (1, 2)}),
         ("careful", {(0, 3), (1, 2)}),
-        ("thumb", {(0, 3)}),
+        ("thumb", {(1,)}),  # 3 for the two, and 2 each for the spare moves 5 and 5 + Q
     ],
 )
 def test_what_each_simple_player_does_where_the_post_blunders(name, moves):
