@@ -16,6 +16,8 @@ LARGEST = 5  # points that are easy to add up
 VALUES = range(1, 14)
 EXTRAS = "spare", "twins", "evens"
 
+Dial = tuple[int, ...] | str  # some values, or one of the extras
+
 
 def janine_thumb_search() -> pd.DataFrame:
     """The standard game, starting from "cover what is not prime"."""
@@ -47,7 +49,8 @@ def _search(rules: Rules, starts: Iterable[IndexCard], games: int) -> pd.DataFra
 
     values = [card.value for card in POKER]
     decks = deal(np.array(values), SEED, range(games))
-    kinds = kinds_of(rules, values)  # values with the same partners keep the same points
+    # Values with the same partners keep the same points.
+    dials: list[Dial] = [*kinds_of(rules, values), *EXTRAS]
 
     def wins(card: IndexCard) -> int:
         results = built_in.results(card, rules, tuple(sorted(values)), decks, rules.piles, 0, 0)
@@ -58,7 +61,7 @@ def _search(rules: Rules, starts: Iterable[IndexCard], games: int) -> pd.DataFra
         best, before = wins(card), 0
         while best > before:
             before = best
-            for dial, step in product([*kinds, *EXTRAS], (1, -1)):
+            for dial, step in product(dials, (1, -1)):
                 tried = _turned(card, dial, step)
                 if max(map(abs, _points(tried))) <= LARGEST and (won := wins(tried)) > best:
                     card, best = tried, won
@@ -72,7 +75,7 @@ def _points(card: IndexCard) -> Iterator[int]:
     yield from (getattr(card, extra) for extra in EXTRAS)
 
 
-def _turned(card: IndexCard, dial: tuple[int, ...] | str, step: int) -> IndexCard:
+def _turned(card: IndexCard, dial: Dial, step: int) -> IndexCard:
     """The card with a step more for covering some values, or for one of the extras."""
     if isinstance(dial, str):
         return card._replace(**{dial: getattr(card, dial) + step})

@@ -258,8 +258,8 @@ class Run(runs.Run[Experiment]):
 
         Examples
         --------
-        >>> janine.simulate(1000, "thumb", seed=1).win_rate()
-        ...% (1 in 1.4...), 95% interval ... of 1,000 games; thumb player, standard, poker deck
+        >>> janine.simulate(10_000, "thumb", seed=1).win_rate()
+        69.5% (1 in 1.44), 95% interval ... 10,000 games; thumb player, standard, poker deck
         """
         most = self.experiment.most_to_win(objective)
         rate = self.at_most(most)

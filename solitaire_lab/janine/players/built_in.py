@@ -5,6 +5,7 @@ Saved runs name their player, so a released player's choices may never change.
 
 import math
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,6 +42,7 @@ def prepared(who: Who, rules: Rules, values: Values) -> kernel.Player:
     if who in ("table", "counting"):
         planned = planning.planned_piles(rules, kinds, len(values))
         tables = planning.tables(counts, rules, values, kinds, planned)
+    points: dict[str, Any] = card._asdict() | {"covered": np.array(card.covered, np.int64)}
     return kernel.Player(
         rules=compiled_rules(rules),
         kind_of=kind_of(kinds),
@@ -48,7 +50,7 @@ def prepared(who: Who, rules: Rules, values: Values) -> kernel.Player:
         counts=counts,
         tables=tables,
         indifferent=card == CARDS["random"],
-        **card._asdict() | {"covered": np.array(card.covered, np.int64)},
+        **points,
     )
 
 
@@ -59,7 +61,7 @@ def has_book(who: Who, rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _book(who: Who, rules: Rules, values: Values) -> tuple[NDArray[np.integer], Bytes]:
+def _book(who: Who, rules: Rules, values: Values) -> tuple[NDArray[Any], Bytes]:
     """A player's book, and the digit of each value."""
     player, card, kinds = prepared(who, rules, values), _card(who, rules), kinds_of(rules, values)
     rows = len(values) - rules.piles + 1
@@ -96,10 +98,11 @@ def play_out(
     if who == "foresight":
         _foresee(rules, values, decks, piles, line, results)
         return results, line
-    player, lots = prepared(who, rules, values), (key_of(seed), np.uint64(first))
+    player, key, game = prepared(who, rules, values), key_of(seed), np.uint64(first)
     tops, unseen = np.zeros(most_piles(rules, size), np.int8), np.zeros(KING, np.int64)
-    work = tops, unseen, _room_for_moves(rules, size)
-    if kernel.play_games(player, decks, piles, *lots, *work, line, results) < len(decks):
+    moves = _room_for_moves(rules, size)
+    done = kernel.play_games(player, decks, piles, key, game, tops, unseen, moves, line, results)
+    if done < len(decks):
         raise _too_many_piles(rules)
     return results, line
 
@@ -127,7 +130,7 @@ def _foresee(
         piles=np.empty(levels, np.int64),
         left=np.empty(levels, np.int64),
         moves=np.empty((levels, most_moves(rules, size)), np.int64),
-        count=np.empty(levels, np.int64),
+        legal=np.empty(levels, np.int64),
         tried=np.empty(levels, np.int64),
     )
     done = 0

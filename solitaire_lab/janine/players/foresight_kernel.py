@@ -23,8 +23,8 @@ class Path(NamedTuple):
     piles: Ints
     left: Ints
     moves: Ints
-    count: Ints  # of its moves
-    tried: Ints  # of its moves, so far
+    legal: Ints  # how many moves it has
+    tried: Ints  # how many of them have been tried
 
 
 @part
@@ -84,8 +84,8 @@ def foresee(
                         return game
                     level, room = level + 1, room - 1
                     path.piles[level], path.left[level] = piles, left
-                    path.count[level], path.tried[level] = count, 0
-                while level >= 0 and path.tried[level] == path.count[level]:
+                    path.legal[level], path.tried[level] = count, 0
+                while level >= 0 and path.tried[level] == path.legal[level]:
                     level -= 1
                 if level < 0 or not fewest:
                     break

@@ -29,6 +29,7 @@ def play_out(player: Function, rules: Rules, deck: Deck) -> tuple[int, list[Move
     tops, stock = values[: rules.piles], values[rules.piles :][::-1]
     unseen, enough = Counter(sorted(stock)), max(rules.sizes)
     made: list[Move] = []
+    move: Move
     while stock:
         shown = tuple(tops)
         if moves := _moves(rules, shown, min(len(stock), enough)):

@@ -78,7 +78,7 @@ def _points(
     points = spares * player.spare + (0 if left else player.finish)
     kept = twice = 0  # a bit for each value
     for pile in range(piles):
-        value, covered = np.uint8(tops[pile]), move >> pile & 1
+        value, covered = int(tops[pile]), move >> pile & 1
         points += covered * player.covered[np.uint8(value - 1)]
         twice |= kept & (1 - covered) << value
         kept |= (1 - covered) << value
