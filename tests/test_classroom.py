@@ -1,14 +1,16 @@
-"""The kit's pages."""
+"""The kit's pages, and the two forms."""
 
+import errno
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from solitaire_lab import Deck, impossible
 from solitaire_lab.cards import NAMED_DECKS
-from solitaire_lab.classroom import Kit, KitBox
+from solitaire_lab.classroom import Kit, KitBox, PoolBox, pool
 
 HOSTILE = "<script>alert(1)</script> & {co}"
 
@@ -112,3 +114,50 @@ def test_worksheets_and_pooling_load_no_ipywidgets():
         "from solitaire_lab.classroom import KitBox, LiveChart, PoolBox"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_full_disk_leaves_no_file_and_the_retry_works(tmp_path, monkeypatch):
+    write = Path.write_bytes
+
+    def fill_up(path, data):
+        write(path, data[:100])
+        if "answer_key" in path.name:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Path, "write_bytes", fill_up)
+        with pytest.raises(OSError, match=r"answer_key\.html"):
+            Kit(2, seed=1).save(tmp_path)
+    assert list(tmp_path.iterdir()) == []
+    assert len(Kit(2, seed=1).save(tmp_path)) == 4
+
+
+@pytest.mark.parametrize("deck", [Deck.poker().packs(2), Deck([*Deck.poker(), *Deck.spanish()])])
+def test_other_than_one_pack_is_refused_at_once(deck):
+    for make in (lambda: Kit(2, 1, deck), lambda: KitBox(deck=deck)):
+        with pytest.raises(ValueError, match=r"^a kit (cannot take|takes)"):
+            make()
+    for make in (lambda: pool("9", deck), lambda: PoolBox(deck=deck)):
+        with pytest.raises(ValueError, match=r"^pooling (cannot take|takes)"):
+            make()
+
+
+@pytest.mark.slow
+def test_a_large_kit_counts_its_winners_in_plain_digits():
+    box = KitBox(deals=200, seed=1, objective=27)
+    box.children[0].children[-1].click()
+    assert re.search(r"has 1\d\d winners on average, and at least one over 99%", box._answer.value)
+
+
+@pytest.mark.slow
+def test_a_choice_follows_its_row_through_an_edit_and_ends_with_the_sheet():
+    box = PoolBox("Wer,Tipp,Stapel\nAna,3,12\nBen,4,25")
+    assert "“piles” in its menu" in box._message.value
+    assert "=" not in re.sub("<.*?>", "", box._message.value)
+    assert (box.pooled, box._answer.value) == (None, "")
+    box._choose({"uses": ["", "", "counts"]})
+    box._choose({"row": 3, "counted": False})
+    box._results.value = "Wer,Tipp,Stapel\nCy,5,7\nAna,3,12\nBen,4,25"
+    assert box.pooled.table.name.tolist() == ["Cy", "Ana"]
+    box._results.value = "Name,Piles,Guess\nDee,9,30\nEve,8,30\nFay,7,30"
+    assert box.pooled.table.piles.tolist() == [9, 8, 7]

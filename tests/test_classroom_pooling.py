@@ -2,15 +2,22 @@
 
 import csv
 import io
+import random
+from collections import Counter
+from pathlib import Path
 
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sheets import dressed
 
 from solitaire_lab import Deck, Estimate, stored
-from solitaire_lab.classroom import PoolBox, pool
+from solitaire_lab._common.messages import arguments_of
+from solitaire_lab.classroom import pool
 
+SAVED = Path(__file__).parent / "saved_sheets"
 NAMES, PILES = ["Ana", "José Luis", "Cy"], [12, 25, 7]
 SHEET = "Name,Piles\nAna,12\nJosé Luis,25\nCy,7\n"
 
@@ -139,12 +146,13 @@ def test_files(tmp_path):
     assert pool(path, column="piles").table.row.tolist() == [2, 3, 4]
     with pytest.raises(ValueError, match=r"pathlib\.Path"):
         pool("class.csv")
-    with pytest.raises(ValueError, match="save them as CSV"):
+    with pytest.raises(ValueError, match=r"save it as \.xlsx or \.csv"):
         pool(b"PK\x03\x04")
     with pytest.raises(ValueError, match="column must be a heading or a number from 1 to 2"):
         pool(path, column="marks")
 
 
+@pytest.mark.slow
 @given(st.text(alphabet='12 ,;\t\n"a:.-', max_size=30))
 def test_any_text_is_pooled_or_refused_in_words(text):
     try:
@@ -184,11 +192,197 @@ def test_the_summary_says_whether_the_interval_covers_the_truth():
         pool("99").win_rate()
 
 
-def test_the_box_follows_its_text_and_keeps_it():
-    box = PoolBox("12 25")
-    assert box.pooled.table.piles.tolist() == [12, 25]
-    box._results.value = "Ana,3,12\nBen,4,25"
-    assert "in the Column field" in box._message.value
-    assert (box.pooled, box._answer.value) == (None, "")
-    box._column.value = "3"
-    assert (box.pooled.table.name.tolist(), box._message.value) == (["Ana", "Ben"], "")
+def lines(text):
+    """A sheet written on one line, with * for a class whose piles are 19, 24 and 8."""
+    return text.replace("*", "Ana,19/Ben,24/Cy,8").replace("/", "\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Solitaire,Period,3//Name,Deal,Piles/Ana,1,19/Ben,2,24/Cy,3,8",
+        "Raum,8/Seed,417//Name,Piles/*",
+        "Year 9 Set 2/Ana 19/Ben 24/Cy 8",
+        "Klasse 9/*",
+        "Name,Piles/*/Winners,1/Absent,2/Min,8",
+        "Name,Piles/*//Min,8/Max,24/Class size,3",
+        "No,Name,Piles/1,Ana,19/2,Ben,24/3,Cy,8/Razem,,51",
+        "Name,Piles,,Winners,1/Ana,19,,Min,8/Ben,24,,Max,24/Cy,8",
+        "Class A/Name,Piles/Ana,19//Class B/Name,Piles/Ben,24/Cy,8",
+        "Name,Piles/Dee,absent/Ana,19//Ben,24/Eve,-//Cy,8",
+        "Name,Piles/Max,19/Min,24/Won,8",
+        "Name,Worksheet,No. of piles/Ana,4,19/Ben,7,24/Cy,9,8",
+        "Name,Estimated piles,Actual/Ana,4,19/Ben,7,24/Cy,9,8",
+        "Schüler;Blatt;ID;Stapel/Ana;2;1004;19/Ben;3;1007;24/Cy;1;1009;8",
+        "Ana guess 4 result 19/Ben guess 7 result 24/Cy guess 9 result 8",
+        "Ana (deal 4) 19/Ben (deal 7) 24/Cy (deal 9) 8",
+        "Student 1,19/Student 2,24/Student 3,8/Student 4",
+        "Guesses/4/7/9//Results/19/24/8",
+        "| Name | Piles |/|---|---|/| Ana | 19 |/| Ben | 24 |/| Cy | 8 |",
+        "名前,山/太郎,19/花子,24/李,8",
+    ],
+)
+def test_what_is_no_result_is_set_aside(text):
+    pooled = pool(lines(text))
+    assert (pooled.table.piles.tolist(), pooled.problems) == ([19, 24, 8], ())
+
+
+def test_summaries_under_a_whole_class_are_listed_and_not_counted():
+    piles = [6, 7, 8, 9, 10, 10, *range(11, 32)]
+    students = "".join(f"Pupil {n},{count}\n" for n, count in enumerate(piles, 1))
+    pooled = pool(f"Name,Piles\n{students}Winners,6\nAbsent,2\nMin,6")
+    assert pooled.win_rate() == Estimate(6, 27)
+    assert "Fewest piles: 6, by Pupil 1." in repr(pooled)
+    assert [note[:6] for note in pooled.notes[1:4]] == ["Row 29", "Row 30", "Row 31"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Name,Piles/*/,43", [5]),
+        ("Name,Piles/*/Razem,51", [5]),
+        ("Name,Piles/*//Durchschnitt,17", [6]),
+        ("Name,Piles/*/Gewinner,1/Abwesend,2/Tiefster,8", [6, 7]),
+        ("Name,Piles/*/Max,24", [5]),
+        ("Name,Piles/*//Statistic,Value/Spread,16", [7]),
+        ("Name,Piles/*//Piles,Students/8,2/19,3", [7, 8]),
+        ("Raum,12/Schüler,Stapel/*", [1]),
+        ("Klasse,9//*", [1]),
+        ("Ana 19/Ben 24/Cy 8/We played on March 5", [4]),
+    ],
+)
+def test_a_doubtful_row_is_left_out_until_it_is_included(text, rows):
+    pooled = pool(lines(text))
+    assert pooled.table.piles.tolist() == [19, 24, 8]
+    asked = [argument for problem in pooled.problems for argument in arguments_of(problem)]
+    assert asked == [("include", [row]) for row in rows]
+    assert set(pool(lines(text), include=rows).table.row) == {*pooled.table.row, *rows}
+
+
+TALLY, TWICE = [9, 9, 24, 24, 24], [9, 12, 24, 13]
+
+
+@pytest.mark.parametrize(
+    ("text", "settled", "piles"),
+    [
+        ("Montones,Alumnos/9,2/24,3", {"tally": "B"}, TALLY),
+        ("Row Labels,Count of Piles/9,2/24,3/Grand Total,5", {"tally": 2}, TALLY),
+        ("Anzahl,Stapel/2,9/0,10/3,24", {"tally": "anzahl"}, TALLY),
+        ("9: 2/24: 3", {"column": 1, "tally": 2}, TALLY),
+        ("Piles,Alumnos/9,1/24,2", {"tally": "B"}, [9, 24, 24]),
+        ("Élève;Piles prévues;Résultat/Ana;4;19/Ben;7;24", {"column": "résultat"}, [19, 24]),
+        ("Name,Tipp,Stapel/Ana,4,/Ben,7,", {"column": "c"}, []),
+        ("Ana: 9, 12/Ben: 24, 13", {"column": [2, 3]}, TWICE),
+        ("Name,Piles/Ana,9,12/Ben,24,13", {"column": ["Piles", "C"]}, TWICE),
+        ("Name,1,2/Ana,9,12/Ben,24,13", {"column": [2, 3]}, TWICE),
+        ("Name,Go 1,Go 2,Piles/Ana,9,12,21/Ben,24,13,37", {"column": ["Go 1", "Go 2"]}, TWICE),
+        ("Name,Piles,,Name,Piles/Ana,9,,Cy,12/Ben,24,,Dee,13", {"column": "Piles"}, TWICE),
+        ("1,15,4,19/2,16,7,24", {"column": "D"}, [19, 24]),
+    ],
+)
+def test_a_question_names_the_argument_that_settles_it(text, settled, piles):
+    with pytest.raises(ValueError, match="could each hold the counts") as raised:
+        pool(lines(text))
+    assert settled.keys() <= {argument.name for argument in arguments_of(raised.value)}
+    pooled = pool(lines(text), **settled)
+    assert (pooled.table.piles.tolist(), pooled.problems) == (piles, ())
+
+
+@pytest.mark.parametrize(
+    "tally",
+    [
+        "Piles,No. of students\n2,0\n9,2\n24,3",
+        "Piles,Count of Name\n9,2\n24,3\nGrand Total,5",
+        pd.Series(TALLY).value_counts(),
+        pd.DataFrame({"Stapel": TALLY}).value_counts(),
+        Counter(TALLY),
+    ],
+    ids=["zeros", "pivot", "series", "frame", "counter"],
+)
+def test_tallies(tally):
+    assert sorted(pool(tally).table.piles) == TALLY
+
+
+def test_what_only_looks_like_a_tally_or_a_summary():
+    assert pool([5, 7, 12, None, 12]).table.piles.tolist() == [5, 7, 12, 12]
+    assert pool(pd.Series([9, 24], name="count")).table.piles.tolist() == [9, 24]
+    with pytest.raises(ValueError, match="no column holds"):
+        pool(lines("6-10,2/21-25,3"))
+
+
+def test_blocks_side_by_side_keep_their_own_names():
+    pooled = pool(lines("Name,Piles,,Name,Piles/Ana,9,,Cy,12/Ben,24"), column=["B", "E"])
+    assert pooled.table.name.tolist() == ["Ana", "Cy", "Ben"]
+
+
+@pytest.mark.parametrize("heading", ["Timestamp,Name,Piles", "Zeit,Wer,Stapel", ""])
+def test_a_repeated_name_is_pointed_out_and_a_timestamp_is_no_name(heading):
+    text = lines(f"{heading}/4 Mar 10:15 AM,Ana,9/4 Mar 10:16 AM,ana,9/4 Mar 10:17 AM,Ben,24")
+    pooled = pool(text)
+    assert pooled.table.name.tolist() == ["Ana", "ana", "Ben"]
+    assert [problem[:26] for problem in pooled.problems] == ["Rows 2, 3: Ana is repeated"]
+    again = pool(text, exclude=2)
+    assert (again.table.row.tolist(), again.problems) == ([3, 4], ())
+
+
+@pytest.mark.parametrize("text", ["Ana,l4/Ben,24", "Ana l4/Ben 24", "l4/24", "Ben 24/Ana14"])
+def test_a_typo_is_never_taken_for_a_heading_or_a_name(text):
+    pooled = pool(lines(text))
+    assert (pooled.table.piles.tolist(), len(pooled.problems)) == ([24], 1)
+
+
+@pytest.mark.slow
+def test_a_dressed_class_gives_its_counts_or_a_question():
+    read = 0
+    for seed in range(400):
+        data, students = dressed(random.Random(seed))
+        try:
+            pooled = pool(data)
+        except ValueError as error:
+            questions, counted = [error], []
+        else:
+            questions, counted = pooled.problems, pooled.table.piles.tolist()
+        right = [piles for _, piles in students]
+        assert Counter(counted) <= Counter(right), seed
+        assert counted == right or any(map(arguments_of, questions)), seed
+        read += counted == right
+    assert read > 300
+
+
+def test_a_workbook_and_clipboard_text_from_libreoffice():
+    for saved in (SAVED / "class.xlsx", SAVED / "clipboard.txt"):
+        pooled = pool(saved)
+        assert pooled.table.name.tolist() == ["Ana", "José Luis", "Борис", "Zoë O’Neil", "Max"]
+        assert (pooled.table.piles.tolist(), pooled.problems) == ([19, 24, 8, 31, 10], ())
+        assert pooled.table.row.tolist() == [4, 5, 7, 9, 10]
+
+
+def test_a_workbook_of_several_sheets_needs_a_choice(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Ana", 9])
+    book.create_sheet("Friday").append(["Ben", 24])
+    book.save(tmp_path / "two.xlsx")
+    with pytest.raises(ValueError, match="“Sheet”, “Friday”; choose one with sheet"):
+        pool(tmp_path / "two.xlsx")
+    assert pool(tmp_path / "two.xlsx", sheet="Friday").table.piles.tolist() == [24]
+
+
+@pytest.mark.parametrize(
+    ("results", "limit"),
+    [
+        ("Piles,Students\n" + "9,1000\n" * 1001, "1,000,000 games"),
+        ("9\n" * 500_001, "1 MB"),
+        ("a," * 2000 + "\n9" * 2000, "1,000,000 cells"),
+    ],
+    ids=["games", "bytes", "cells"],
+)
+def test_size_limits(results, limit):
+    with pytest.raises(ValueError, match=f"over the limit of {limit}"):
+        pool(results)
+
+
+def test_a_half_rounds_up_and_the_deck_is_named():
+    pooled = pool([5] + [20] * 15)
+    assert "1 of 16 games, or 6.3%" in repr(pooled)
+    assert "poker deck" in repr(pooled)
+    assert "poker deck" in pooled.plot().get_title("left")

@@ -52,6 +52,7 @@ NUMBERINGS = ["{1}", "{0}. {1}", "{0}) {1}", "{0} {1}", "#{0}: {1}", "Card {0}: 
 TITLES = ["", "Sunday's deal\n\n", "My deck: ", "# as dealt\n", "2026-12-25\n", "Deal 7\n-----\n"]
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     st.sampled_from(SPELLINGS),
@@ -225,6 +226,7 @@ ANY_DECK = st.lists(ANY_CARD, min_size=1, max_size=8, unique=True).map(Deck) | s
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     ANY_DECK,
@@ -255,6 +257,7 @@ def test_a_written_partial_deck_notices_a_lost_card():
 PIECES = [*"[]{}\",:;#\n\t \0'\\.-1♠🂡к", "QS", "10", "as", "suit", "value", "card", "null", "de"]
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(st.binary() | st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_anything_gives_a_deck_or_a_deck_error(data):
@@ -326,6 +329,7 @@ def test_packs_are_read_when_asked_and_must_be_whole():
     assert "not 2 times" in error(packs.to_text().rpartition(" ")[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("notation", "form"),
     [(None, "text"), ("french", "json"), ("spanish", "csv"), ("russian", "text")],

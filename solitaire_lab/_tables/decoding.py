@@ -19,7 +19,9 @@ _WIDE = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 _CODE_PAGES = ("cp1252", "cp1251", "mac-roman", "cp850", "koi8-r", "cp866", "mac-cyrillic")
 _DOCUMENTS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 
-_CAPITAL, _SMALL = "[A-ZÀ-ÖØ-ÝŒŠŽ]", "[a-zß-öø-ýœšž]"
+_CAPITAL = "[A-ZÀ-ÖØ-ÝŒŠŽ]"
+# A Mac's ú and ö are Windows's œ and š, which stand beside other letters.
+_SMALL = "(?:[a-zß-öø-ý]|œ(?=[ui])|(?<=[aeiou])[šž]|(?<![aeiou])[šž](?=[aeiou]))"
 _LATIN = re.compile(f"(?=.*[A-Za-z])(?:(?:Ma?c|{_CAPITAL}|[a-z]){_SMALL}*|{_CAPITAL}+)")
 _CYRILLIC = re.compile("(?![ЪЫЬъыь])(?:[А-ЯЁЄІЇ]?[а-яёєії]+|[А-ЯЁЄІЇ]+)")
 # Between words: ASCII but for its letters, and an apostrophe as in O’Brien or Ben’s.

@@ -1,52 +1,54 @@
-"""Controls for those who write no Python: making the kit and pooling results."""
+"""Forms for those who write no Python: making the kit, and pooling the results."""
 
 import base64
+from typing import Any
 
 import ipywidgets
 from matplotlib.figure import Figure
 
 from solitaire_lab._common import checks
+from solitaire_lab._common.messages import Argument, worded
+from solitaire_lab._common.numerals import percent, significant
 from solitaire_lab._common.plurals import counted
-from solitaire_lab.cards import POKER, Deck, checked_deck
-from solitaire_lab.classroom.kit import MOST_DEALS, OBJECTIVE, Kit
-from solitaire_lab.classroom.looks import Styles, image
-from solitaire_lab.classroom.pooling import Pooled, long_run, pool
+from solitaire_lab._tables import decoding
+from solitaire_lab.cards import NAMED_DECKS, POKER, Deck, checked_pack
+from solitaire_lab.classroom.kit import MOST_DEALS, OBJECTIVE, PURPOSES, Kit
+from solitaire_lab.classroom.looks import Styles
+from solitaire_lab.classroom.pooling import Pooled, long_run, pooled_from, report_html
+from solitaire_lab.classroom.reading.columns import heading_of
+from solitaire_lab.classroom.reading.counting import Choices, Reading
+from solitaire_lab.classroom.reading.sheet import Sheet, sheet_of
+from solitaire_lab.classroom.sheet_view import SheetView, Upload
+from solitaire_lab.plots.style import image_html
 from solitaire_lab.runs import seed_or_new
-from solitaire_lab.widgets.controls import DECKS, Panel, number_in, row
-
-PURPOSES = {
-    "worksheets.html": "a page for each student, to print",
-    "rules.html": "one page, to print or project",
-    "answer_key.html": "for you alone",
-    "deals.html": "the same deals for phones, to share; it works offline",
-}
+from solitaire_lab.widgets.controls import Panel, number_in, row, show_if
 
 
-def _link(name: str, contents: bytes, kind: str) -> str:
+def _link(name: str, contents: bytes, kind: str, saved_as: str) -> str:
     address = f"data:{kind};base64,{base64.b64encode(contents).decode()}"
-    return f'<a download="{name}" href="{address}">{name}</a>'
+    return f'<a download="{saved_as}" href="{address}">{name}</a>'
+
+
+def _text(label: str, value: object, width: str) -> ipywidgets.Text:
+    return ipywidgets.Text(str(value), description=label, layout={"width": width})
 
 
 class Form(Panel):
     """Fields for the deck and the objective, and a place for the answer."""
 
-    def __init__(self, deck: Deck, objective: int) -> None:
-        objective = checks.whole("objective", objective, 2, len(checked_deck(deck)))
+    def __init__(self, deck: Deck, objective: int, user: str) -> None:
+        objective = checks.whole("objective", objective, 2, len(checked_pack(deck, user)))
         super().__init__()
         self.add_class("sl-class")
-        self._decks = {name: Deck.named(name) for name in DECKS} | {deck.name: deck}
+        self._decks = {name: Deck.named(name) for name in NAMED_DECKS} | {deck.name: deck}
         self._deck = ipywidgets.Dropdown(
             description="Deck",
             options=list(self._decks),
             value=deck.name,
             layout={"width": "120px"},
         )
-        self._objective = self._text("Most piles that win", objective, "130px")
+        self._objective = _text("Most piles that win", objective, "130px")
         self._answer = ipywidgets.HTML().add_class("sl-message")
-
-    @staticmethod
-    def _text(label: str, value: object, width: str) -> ipywidgets.Text:
-        return ipywidgets.Text(str(value), description=label, layout={"width": width})
 
     def _choices(self) -> tuple[Deck, int]:
         deck = self._decks[self._deck.value]
@@ -57,7 +59,19 @@ class Form(Panel):
 
 
 class KitBox(Form):
-    """A form that makes a `Kit` and offers its files for download. `kit` is the last one made."""
+    """A form that makes a `Kit` and offers its files for download. `kit` is the last one made.
+
+    Parameters
+    ----------
+    deals, seed, deck, objective
+        What the fields start with, as for `Kit`. Without a seed, a short one is drawn.
+
+    Examples
+    --------
+    >>> from solitaire_lab.classroom import KitBox
+    >>> KitBox(deals=24, seed=417)
+    <KitBox. Run the notebook to use it.>
+    """
 
     def __init__(
         self,
@@ -66,69 +80,201 @@ class KitBox(Form):
         deck: Deck = POKER,
         objective: int = OBJECTIVE,
     ) -> None:
-        super().__init__(deck, objective)
+        super().__init__(deck, objective, "a kit")
         self.kit: Kit | None = None
-        self._title = self._text("Title", Kit.title, "220px")
-        self._deals = self._text("Students", checks.whole("deals", deals, 1, MOST_DEALS), "70px")
-        self._seed = self._text(
-            "Seed", seed_or_new(None) % 10_000 if seed is None else seed, "90px"
-        )
+        self._title = _text("Title", Kit.title, "220px")
+        self._deals = _text("Students", checks.whole("deals", deals, 1, MOST_DEALS), "70px")
+        self._seed = _text("Seed", seed_or_new(None) % 10_000 if seed is None else seed, "200px")
         fields = (self._title, self._deals, self._deck, self._objective, self._seed)
         for field in fields:  # so that no link outlives its settings
             field.observe(lambda _: setattr(self._answer, "value", ""), "value")
         make = self._button("Make the kit", self._make, button_style="primary")
         self.children = [row(*fields, make), self._message, self._answer, Styles()]
+        self._followers: list[PoolBox] = []
 
     def _make(self) -> None:
         deals = number_in(self._deals.value, "the number of students", 1, MOST_DEALS)
         seed = number_in(self._seed.value, "the seed")
         kit = self.kit = Kit(deals, seed, *self._choices(), self._title.value)
         chance = long_run(kit.deck).win_rate(kit.objective).value
-        summary = (
-            f"{counted(deals, 'deal')} with seed {seed}. A class of this size has "
-            f"{deals * chance:.2g} winners on average, and at least one about "
-            f"{min(1 - (1 - chance) ** deals, 0.99):.0%} of the time. Click a file to save it:"
+        some = 1 - (1 - chance) ** deals
+        often = (
+            "over 99%" if some > 0.99 else "under 1%" if some < 0.01 else f"about {percent(some)}"
         )
+        summary = (
+            f"{counted(deals, 'deal')} of the {kit.deck.name} deck, with seed {seed}. A class of "
+            f"this size has {significant(deals * chance, 2)} winners on average, and at least one "
+            f"{often} of the time. Click a file to save it:"
+        )
+        start = f"{kit.deck.name}_seed{seed}_"
         links = "".join(
-            f"<p>{_link(name, contents, 'text/html')}: {PURPOSES[name]}</p>"
+            f"<p>{_link(name, contents, 'text/html', start + name)}: {PURPOSES[name]}</p>"
             for name, contents in kit.files().items()
         )
         self._answer.value = f"<p>{summary}</p>{links}"
+        for follower in self._followers:
+            follower._follow(kit.deck, kit.objective)
+
+    def _settings(self) -> dict[str, Any]:
+        return {"kind": "kit"}
 
 
 class PoolBox(Form):
-    """A box to type or paste a class's results into. `pooled` is what it shows."""
+    """A form to type, paste or upload a class's results. `pooled` is what it shows.
 
-    def __init__(self, text: str = "", deck: Deck = POKER, objective: int = OBJECTIVE) -> None:
-        super().__init__(deck, objective)
+    It displays the sheet with the counted cells marked. A menu over each column and a box beside
+    each row do what `column`, `tally`, `include` and `exclude` do for `pool`.
+
+    Parameters
+    ----------
+    text : str
+        The results to start with.
+    deck, objective
+        As for `pool`.
+    kit : Kit or KitBox, optional
+        Take the deck and the objective from it instead; from a form, each time it makes a kit.
+
+    Examples
+    --------
+    >>> from solitaire_lab.classroom import Kit, PoolBox
+    >>> PoolBox("12 25 7", kit=Kit(30, seed=1, objective=12)).pooled.win_rate().wins
+    2
+    """
+
+    def __init__(
+        self,
+        text: str = "",
+        deck: Deck = POKER,
+        objective: int = OBJECTIVE,
+        *,
+        kit: Kit | KitBox | None = None,
+    ) -> None:
+        if isinstance(kit, KitBox):
+            deck, objective = (kit.kit.deck, kit.kit.objective) if kit.kit else kit._choices()
+        elif kit is not None:
+            deck, objective = checks.instance("kit", kit, Kit, "Kit(30, 1)").deck, kit.objective
+        super().__init__(deck, objective, "pooling")
         self.pooled: Pooled | None = None
+        self._sheet = Sheet([], typed=False)
+        self._uses: dict[int, str] | None = None  # by column, once the teacher has chosen
+        self._counted: dict[int, bool] = {}  # by row, likewise
+        self._uploaded: dict[str, str] = {}
         self._results = ipywidgets.Textarea(
             checks.instance("text", text, str, "'12, 25, 7'"),
             description="Pile counts",
             placeholder="12, 25, 7 …   or a name and a count on each row, or spreadsheet cells",
-            rows=6,
+            rows=5,
             layout={"width": "100%"},
         )
-        self._column = self._text("Column (if asked)", "", "130px")
-        settings = (self._deck, self._objective, self._column)
-        for field in (self._results, *settings):
+        self._sheets = self._menu("Sheet", "160px", self._open)
+        show_if(False, self._sheets)
+        self._upload, self._view = Upload(), SheetView()
+        self._upload.on_msg(lambda _, __, data: self._attempt(lambda: self._take(bytes(data[0]))))
+        self._view.on_msg(lambda _, choice, __: self._attempt(lambda: self._choose(choice)))
+        for field in (self._results, self._deck, self._objective):
             field.observe(lambda _: self._attempt(self._pool), "value")
-        self.children = [row(*settings), row(self._results), self._message, self._answer, Styles()]
+        self.children = [
+            row(self._deck, self._objective, self._upload, self._sheets),
+            row(self._results),
+            self._message,
+            ipywidgets.Box([self._view, self._answer]).add_class("sl-outcome"),
+            Styles(),
+        ]
+        if isinstance(kit, KitBox):
+            kit._followers.append(self)
         self._attempt(self._pool)
 
+    def _follow(self, deck: Deck, objective: int) -> None:
+        self._decks[deck.name] = deck
+        self._deck.value, self._objective.value = deck.name, str(objective)
+
+    def _take(self, data: bytes) -> None:
+        """An uploaded file goes into the text box, where a typo can be mended."""
+        texts = decoding.texts(data)
+        self._uploaded = texts if decoding.is_workbook(data) else {"": next(iter(texts.values()))}
+        self._sheets.options = list(self._uploaded)
+        self._sheets.index = 0
+        show_if(len(self._uploaded) > 1, self._sheets)
+        self._open(self._sheets.value)
+
+    def _open(self, name: str | None) -> None:
+        if name is not None:
+            self._uses, self._counted = None, {}
+            self._results.value = self._uploaded[name]
+            self._pool()
+
+    def _choose(self, choice: dict[str, Any]) -> None:
+        if "uses" in choice:
+            self._uses = dict(enumerate(choice["uses"]))
+        else:
+            self._counted[choice["row"]] = choice["counted"]
+        self._pool()
+
+    def _carry_over(self, new: Sheet) -> None:
+        """After an edit, a choice follows its row's cells. Those for another sheet are dropped."""
+        old, self._sheet = self._sheet, new
+        numbers: dict[tuple[str, ...], list[int]] = {}
+        for one in new.rows:
+            numbers.setdefault(tuple(one.cells), []).append(one.number)
+        moved = {
+            one.number: found.pop(0) for one in old.rows if (found := numbers.get(tuple(one.cells)))
+        }
+        self._counted = {moved[n]: counted for n, counted in self._counted.items() if n in moved}
+        if not moved or heading_of(old.rows).cells != heading_of(new.rows).cells:
+            self._uses = None
+
     def _pool(self) -> None:
+        self.pooled, reading = None, None
         try:
-            column = self._column.value.strip() or None
-            pooled = self.pooled = pool(self._results.value, *self._choices(), column=column)
+            self._carry_over(sheet_of(self._results.value))
+            deck, objective = self._choices()
+            reading = Reading(self._sheet, len(deck), objective, self._chosen())
+            self.pooled = pooled_from(reading, deck, objective)
         except ValueError as error:
-            self.pooled, self._answer.value = None, ""
-            raise ValueError(str(error).replace("with column=", "in the Column field")) from None
-        answer = pooled._repr_html_()
-        if len(pooled.table):
-            # Excel shows accents only after a byte-order mark.
-            link = _link("class_results.csv", pooled.to_csv().encode("utf-8-sig"), "text/csv")
-            figure = Figure(figsize=(7.5, 3.6), layout="constrained")
-            pooled.plot(figure.subplots())
-            answer += image(figure, "The class's results over the true distribution")
-            answer += f"<p>Save {link}</p>"
-        self._answer.value = answer
+            raise ValueError(worded(error, _control_for)) from None
+        finally:
+            uses = self._uses or (_uses_in(reading) if reading else {})
+            self._view.show(self._sheet.rows, reading.marks if reading else {}, uses)
+            self._answer.value = _answer(self.pooled) if self.pooled else ""
+
+    def _chosen(self) -> Choices:
+        uses = self._uses or {}
+        counts, tallies = (
+            [at + 1 for at in uses if uses[at] == use] for use in ("counts", "tally")
+        )
+        return Choices(
+            column=counts if counts or (uses and not tallies) else None,
+            tally=tallies or None,
+            include=[number for number, counted in self._counted.items() if counted],
+            exclude=[number for number, counted in self._counted.items() if not counted],
+        )
+
+    def _settings(self) -> dict[str, Any] | None:
+        try:
+            deck, objective = self._choices()
+        except ValueError:
+            return None
+        return {"kind": "pool", "deck": deck.name, "objective": objective}
+
+
+def _control_for(argument: Argument) -> str:
+    if argument.name == "column":
+        return "“piles” in each menu" if argument.value else "“piles” in its menu"
+    return "“how many” in its menu" if argument.name == "tally" else "the box beside it"
+
+
+def _uses_in(reading: Reading) -> dict[int, str]:
+    places = [column.place for column in reading.counts] or [at for _, at in reading.marks]
+    tally = {reading.tally.place: "tally"} if reading.tally else {}
+    return dict.fromkeys(places, "counts") | tally
+
+
+def _answer(pooled: Pooled) -> str:
+    if pooled.table.empty:
+        return report_html(pooled, spell=_control_for)
+    figure = Figure(figsize=(7.5, 3.8), layout="constrained")
+    pooled.plot(figure.subplots())
+    name = f"class_results_{pooled.deck.name}.csv"
+    contents = pooled.to_csv().encode("utf-8-sig")  # Excel shows accents only after this mark
+    more = f"{image_html(figure)}<p>Save {_link(name, contents, 'text/csv', name)}</p>"
+    return report_html(pooled, more, _control_for)

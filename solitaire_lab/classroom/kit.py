@@ -6,20 +6,47 @@ from os import PathLike
 from pathlib import Path
 
 from solitaire_lab import impossible
-from solitaire_lab._common import checks
+from solitaire_lab._common import checks, files
+from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab._common.plurals import counted
-from solitaire_lab.cards import POKER, Deck, checked_deck
+from solitaire_lab.cards import POKER, Deck, checked_pack
 from solitaire_lab.classroom import printing
 from solitaire_lab.web.page import page_of
 
 OBJECTIVE = 10  # with 52 cards, 98% of classes of 30 have a winner
 MOST_DEALS = 200
 LONGEST_TITLE = 80
+PURPOSES = {
+    "worksheets.html": "a page for each student, to print",
+    "rules.html": "one page, to print or project",
+    "answer_key.html": "for you alone",
+    "deals.html": "the same deals for phones, to share; it works offline",
+}
 
 
 @dataclass(frozen=True, repr=False)
 class Kit:
-    """Deals 1 to `deals` of the Impossible Solitaire. Deal n is `deck.shuffled(seed, n)`."""
+    """Deals 1 to `deals` of the Impossible Solitaire, as pages for a class.
+
+    Parameters
+    ----------
+    deals : int
+        How many students, up to 200. Deal n is `deck.shuffled(seed, n)`.
+    seed : int
+        It is printed on each worksheet, so that a lost key can be made again.
+    deck : Deck
+        All or part of one pack.
+    objective : int
+        The most piles that win.
+    title : str
+        At most 80 characters.
+
+    Examples
+    --------
+    >>> from solitaire_lab.classroom import Kit
+    >>> Kit(30, seed=417)
+    <Kit of 30 deals, poker deck, seed 417; at most 10 piles win>
+    """
 
     deals: int
     seed: int
@@ -28,7 +55,7 @@ class Kit:
     title: str = "The Impossible Solitaire"
 
     def __post_init__(self) -> None:
-        cards = len(checked_deck(self.deck))
+        cards = len(checked_pack(self.deck, "a kit"))
         limits = {"deals": (1, MOST_DEALS), "seed": (0, checks.LARGEST), "objective": (2, cards)}
         for name, (low, high) in limits.items():
             object.__setattr__(self, name, checks.whole(name, getattr(self, name), low, high))
@@ -50,31 +77,50 @@ class Kit:
         return {n: impossible.play(self.deck.shuffled(self.seed, n)) for n in numbers}
 
     def files(self) -> dict[str, bytes]:
-        """The contents of worksheets.html, rules.html, answer_key.html and deals.html."""
+        """The contents of the four pages, by file name.
+
+        Examples
+        --------
+        >>> from solitaire_lab.classroom import Kit
+        >>> list(Kit(2, seed=417).files())
+        ['worksheets.html', 'rules.html', 'answer_key.html', 'deals.html']
+        """
         about = printing.About(self.title, self.deck, self.seed, self.objective)
         printed = {
             "worksheets.html": printing.worksheets(self.games, about),
             "rules.html": printing.rules(about),
             "answer_key.html": printing.answer_key(self.games, about),
         }
-        files = {name: page.encode("utf-8", "replace") for name, page in printed.items()}
+        pages = {name: page.encode("utf-8", "replace") for name, page in printed.items()}
         labelled = {f"Deal {number}": game for number, game in self.games.items()}
         deals = page_of(labelled, self.title, predict=True, objective=self.objective)
-        return files | {"deals.html": deals}
+        return pages | {"deals.html": deals}
 
     def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> list[Path]:
-        """Write the four files. Those of another kit are replaced only with `overwrite=True`."""
+        """Write the four files, all of them or none, and return their paths.
+
+        Parameters
+        ----------
+        folder : str or path
+            It is made if need be.
+        overwrite : bool
+            Whether to replace files that are not from this kit.
+
+        Examples
+        --------
+        >>> from solitaire_lab.classroom import Kit
+        >>> Kit(2, seed=417).save("year 9")[0].name
+        'worksheets.html'
+        """
         place = Path(folder).expanduser()
-        files = {place / name: contents for name, contents in self.files().items()}
-        for path, contents in files.items():
+        pages = {place / name: contents for name, contents in self.files().items()}
+        for path, contents in pages.items():
             if not overwrite and path.exists() and path.read_bytes() != contents:
-                raise FileExistsError(
-                    f"{path} is not from this kit; choose another folder, or pass overwrite=True"
-                )
+                advice = f"{path} is not from this kit; choose another folder, or pass "
+                raise FileExistsError(Message(advice, Argument("overwrite", True)))
         place.mkdir(parents=True, exist_ok=True)
-        for path, contents in files.items():
-            path.write_bytes(contents)
-        return list(files)
+        files.write_all(pages)
+        return list(pages)
 
     def __repr__(self) -> str:
         return (

@@ -1,11 +1,6 @@
-"""What the classroom's widgets share: their styles, and charts as images."""
-
-import base64
-import io
-from html import escape
+"""What the classroom's widgets share: their styles."""
 
 import anywidget
-from matplotlib.figure import Figure
 
 from solitaire_lab.web import bundle
 
@@ -19,11 +14,3 @@ class Styles(anywidget.AnyWidget):
         ".sl-class .sl-message p { margin-bottom: 6px; font-size: 16px; }"
         ".sl-class img { width: 100%; max-width: 860px; }"
     )
-
-
-def image(figure: Figure, words: str) -> str:
-    """HTML that shows `figure`, with `words` as its text alternative."""
-    picture = io.BytesIO()
-    figure.savefig(picture, format="png", dpi=130)
-    data = base64.b64encode(picture.getvalue()).decode()
-    return f'<img alt="{escape(words)}" src="data:image/png;base64,{data}">'

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,14 +15,18 @@ from matplotlib.axes import Axes
 
 from solitaire_lab import impossible, plots, stored
 from solitaire_lab._common import checks
+from solitaire_lab._common.messages import Argument, worded
+from solitaire_lab._common.numerals import fixed, percent, significant_percent
 from solitaire_lab._common.plurals import counted
 from solitaire_lab._tables.spreadsheet import csv_text
-from solitaire_lab.cards import POKER, Deck, checked_deck
-from solitaire_lab.cards.notation.decoding import MOST_BYTES
-from solitaire_lab.classroom import reading
+from solitaire_lab.cards import POKER, Deck, checked_pack
 from solitaire_lab.classroom.kit import OBJECTIVE
+from solitaire_lab.classroom.reading.counting import Choices, Reading
+from solitaire_lab.classroom.reading.sheet import sheet_of
+from solitaire_lab.classroom.reading.words import number_in
 from solitaire_lab.stats import Estimate, Mean, interval
 
+MOST_LISTED = 12  # problems or notes on show
 GROUP = 5  # piles to a bar: a class is too small for a bar each
 
 
@@ -38,11 +41,33 @@ def long_run(deck: Deck) -> impossible.Run:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pooled:
-    """The result of `pool`. What was left out is in `problems` and `notes`, by row."""
+    """A class's results, as `pool` returns them.
 
-    table: pd.DataFrame  # columns row, name and piles
-    problems: tuple[str, ...]  # counts that cannot be right
-    notes: tuple[str, ...]  # headings, and names without a count
+    Parameters
+    ----------
+    table : DataFrame
+        A row for each game, with the columns `row` (of the sheet), `name` and `piles`.
+    problems : tuple of str
+        What to look at: typos and doubtful rows, which are left out, and repeated names.
+    notes : tuple of str
+        What was set aside without doubt: titles, summaries and absences.
+    deck : Deck
+        The cards that the class played with.
+    objective : int
+        The most piles that win.
+
+    Examples
+    --------
+    >>> from solitaire_lab.classroom import pool
+    >>> pool("Ana 9, Ben 24").table
+       row name  piles
+    0    1  Ana      9
+    1    1  Ben     24
+    """
+
+    table: pd.DataFrame
+    problems: tuple[str, ...]
+    notes: tuple[str, ...]
     deck: Deck
     objective: int
 
@@ -54,13 +79,43 @@ class Pooled:
         return self.table.piles.value_counts().sort_index().rename("games")
 
     def win_rate(self) -> Estimate:
+        """The share of the class's games that were won, with its 95% interval.
+
+        Examples
+        --------
+        >>> from solitaire_lab.classroom import pool
+        >>> pool([9, 24, 17, 30]).win_rate().value
+        0.25
+        """
         return Estimate(int(self.counts.loc[: self.objective].sum()), len(self.table))
 
     def mean(self) -> Mean:
+        """The class's mean number of piles, with its 95% interval.
+
+        Examples
+        --------
+        >>> from solitaire_lab.classroom import pool
+        >>> pool([9, 24, 17, 30]).mean().value
+        20.0
+        """
         return Mean.of(self.counts)
 
     def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
-        """The class's shares, with their 95% intervals, over the true distribution."""
+        """The class's shares, with their 95% intervals, over the true distribution.
+
+        Parameters
+        ----------
+        ax : Axes, optional
+            Where to draw. It is returned.
+        **style
+            For the class's dots, as in `Axes.errorbar`.
+
+        Examples
+        --------
+        >>> from solitaire_lab.classroom import pool
+        >>> pool([9, 24, 17, 30]).plot().get_xlabel()
+        'Piles at the end'
+        """
         truth, games, cards = long_run(self.deck), len(self.table), len(self.deck)
         ends = [*range(self.objective % GROUP or GROUP, cards, GROUP), cards]
         ends = [end for end in ends if end >= 2]
@@ -81,64 +136,82 @@ class Pooled:
         ax.set_ylim(bottom=0)
         ax.yaxis.set_major_formatter(plots.PERCENT)
         ax.legend(frameon=False, ncols=2, loc="lower left", bbox_to_anchor=(0, 1))
-        return ax
+        plots.caption(ax, f"The Impossible Solitaire, {self.deck.name} deck")
+        words = "The class's results as dots, over bars for the true distribution of piles."
+        return plots.describe(ax, f"{words} {_findings(self)[0]}")
 
     def to_csv(self) -> str:
-        """Names and counts, as text that `pool` reads and that no spreadsheet runs as formulas."""
+        """Names and counts, as text that `pool` reads and that no spreadsheet runs as formulas.
+
+        Examples
+        --------
+        >>> from solitaire_lab.classroom import pool
+        >>> pool("Ana 9").to_csv().split()
+        ['"name","piles"', '"Ana",9']
+        """
         return csv_text([("name", "piles"), *zip(self.table.name, self.table.piles, strict=True)])
 
-    def _findings(self) -> list[str]:
-        if self.table.empty:
-            return ["No counts yet."]
-        truth, ours = long_run(self.deck), self.win_rate()
-        rate = truth.win_rate(self.objective).value
-        verdict = "The interval covers it."
-        if not ours.low <= rate <= ours.high:
-            verdict = (
-                "The interval misses it, as up to 1 in 20 do by chance. Slips in play are another "
-                "cause, and so is reporting only good games."
-            )
-        lines = [
-            f"Won with at most {self.objective} piles: {ours.wins:,} of "
-            f"{counted(ours.games, 'game')}, or {ours.value:.1%} "
-            f"(95% interval {ours.low:.1%} to {ours.high:.1%}).",
-            f"In {truth.games:,} simulated games: {100 * rate:.3g}%. {verdict}",
-        ]
-        if len(self.counts) > 1:
-            mean = self.mean()
-            lines.append(
-                f"Average piles: {mean.value:.1f} (95% interval {max(mean.low, 2):.1f} to "
-                f"{min(mean.high, len(self.deck)):.1f}); simulated: {truth.mean().value:.1f}."
-            )
-        fewest = self.table[self.table.piles == self.table.piles.min()]
-        if names := [name for name in fewest.name if name]:
-            who = ", ".join(names[:10]) + " and others" * (len(names) > 10)
-            lines.append(f"Fewest piles: {fewest.piles.min()}, by {who}.")
-        return lines
-
-    def _parts(self) -> dict[str, list[str]]:
-        """What to say, by its role on a page."""
-        problems = [f"Left out. {problem}" for problem in self.problems]
-        return {"alert": problems, "status": self._findings(), "note": list(self.notes)}
-
     def __repr__(self) -> str:
-        return "\n".join(line for lines in self._parts().values() for line in lines)
+        return "\n".join([*_some(self.problems), *_findings(self), *_some(self.notes)])
 
     def _repr_html_(self) -> str:
-        looks = {"alert": "font-weight:bold", "status": "", "note": "opacity:.75;font-size:90%"}
-        paragraphs = "".join(
-            f'<p role="{role}" style="{looks[role]}">{"<br>".join(map(escape, lines))}</p>'
-            for role, lines in self._parts().items()
-            if lines
+        read = (self.table.name + " " + self.table.piles.astype(str))[:1000]
+        counts = f"<summary>The counts, as read</summary>{escape(', '.join(read.str.strip()))}"
+        return report_html(self, f"<details>{counts}</details>" if len(read) else "")
+
+
+def report_html(pooled: Pooled, more: str = "", spell: Callable[[Argument], str] = str) -> str:
+    """The problems in bold, the findings, the HTML `more`, and the notes in small print.
+
+    `spell` words the arguments that problems name.
+    """
+
+    def paragraph(role: str, look: str, lines: list[str]) -> str:
+        text = "<br>".join(escape(worded(line, spell)) for line in lines)
+        return f'<p role="{role}" style="{look}">{text}</p>' if lines else ""
+
+    problems = paragraph("alert", "font-weight:bold", _some(pooled.problems))
+    findings = paragraph("status", "", _findings(pooled))
+    notes = paragraph("note", "opacity:.8;font-size:90%", _some(pooled.notes))
+    # MathJax would take a name between dollar signs for a formula.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{problems}{findings}{more}{notes}</div>'
+
+
+def _some(lines: tuple[str, ...]) -> list[str]:
+    more = len(lines) - MOST_LISTED
+    return [*lines[:MOST_LISTED], f"And {more:,} more."] if more > 1 else list(lines)
+
+
+def _findings(pooled: Pooled) -> list[str]:
+    if pooled.table.empty:
+        return ["No counts yet."]
+    truth, ours = long_run(pooled.deck), pooled.win_rate()
+    rate = truth.win_rate(pooled.objective).value
+    verdict = "The interval covers it."
+    if not ours.low <= rate <= ours.high:
+        verdict = (
+            "The interval misses it, as up to 1 in 20 do by chance. Slips in play are another "
+            "cause, and so is reporting only good games."
         )
-        if len(self.table):
-            read = self.table.name + " " + self.table.piles.astype(str)
-            paragraphs += (
-                "<details><summary>The counts, as read</summary>"
-                f"{escape(', '.join(read.str.strip()))}</details>"
-            )
-        # MathJax would take a name between dollar signs for a formula.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{paragraphs}</div>'
+    lines = [
+        f"Won with at most {pooled.objective} piles: {ours.wins:,} of "
+        f"{counted(ours.games, 'game')}, or {percent(ours.value, 1)} "
+        f"(95% interval {percent(ours.low, 1)} to {percent(ours.high, 1)}).",
+        f"In {truth.games:,} simulated games with the {pooled.deck.name} deck: "
+        f"{significant_percent(rate)}. {verdict}",
+    ]
+    if len(pooled.counts) > 1:
+        mean = pooled.mean()
+        low, high = max(mean.low, 2), min(mean.high, len(pooled.deck))
+        lines.append(
+            f"Average piles: {fixed(mean.value, 1)} (95% interval {fixed(low, 1)} to "
+            f"{fixed(high, 1)}); simulated: {fixed(truth.mean().value, 1)}."
+        )
+    fewest = pooled.table[pooled.table.piles == pooled.table.piles.min()]
+    if names := [name for name in dict.fromkeys(fewest.name) if name]:
+        who = ", ".join(names[:10]) + (" and others" if len(names) > 10 else "")
+        lines.append(f"Fewest piles: {fewest.piles.min()}, by {who}.")
+    return lines
 
 
 def pool(
@@ -146,34 +219,62 @@ def pool(
     deck: Deck = POKER,
     objective: int = OBJECTIVE,
     *,
-    column: str | int | None = None,
+    column: str | int | Iterable[str | int] | None = None,
+    tally: str | int | None = None,
+    include: int | Iterable[int] = (),
+    exclude: int | Iterable[int] = (),
+    sheet: str | None = None,
 ) -> Pooled:
-    """Pool pile counts: typed or pasted text, a `Path` to a text or CSV file, or a list.
+    """Pool a class's pile counts, and set them beside the true distribution.
 
-    Text may have names, headings and blanks, or be a tally. Where several columns could hold
-    the counts, `column` picks one, by its heading or its number from 1.
+    Titles, summaries and absences are set aside and listed in `notes`. A typo or a doubtful row is
+    left out and listed in `problems`. If it is unclear which column holds the counts, a ValueError
+    names the argument that settles it.
+
+    Parameters
+    ----------
+    results : str, bytes, Path, list, dict, Series or DataFrame
+        Typed or pasted text, or a .csv or .xlsx file, of at most 1 MB. A `Counter` and the result
+        of `value_counts()` are tallies.
+    deck : Deck
+        The cards that the class played with: all or part of one pack.
+    objective : int
+        The most piles that win.
+    column : str or int, or a list of them, optional
+        The counts, by heading, by number from 1, or by letter. Several columns are pooled.
+    tally : str or int, optional
+        The column that says how many games had each result.
+    include, exclude : int or list of int
+        Rows to count in spite of a doubt, and rows to leave out, numbered as in the spreadsheet.
+    sheet : str, optional
+        Which sheet to read, if a workbook has several.
+
+    Examples
+    --------
+    >>> from solitaire_lab.classroom import pool
+    >>> pool("Name,Piles\\nAna,9\\nBen,24\\nTotal,33").table.piles.tolist()
+    [9, 24]
+    >>> pool("Ana: 9, 22\\nBen: 8, 31", column=["B", "C"]).win_rate().wins
+    2
+    >>> pool("Stapel,Anzahl\\n9,2\\n24,3", tally="Anzahl").counts.to_dict()
+    {9: 2, 24: 3}
     """
-    objective = checks.whole("objective", objective, 2, len(checked_deck(deck)))
-    found = reading.read(_data(results), len(deck), column)
-    table = pd.DataFrame(found.results, columns=["row", "name", "piles"])
-    return Pooled(table, tuple(found.problems), tuple(found.notes), deck, objective)
+    objective = checks.whole("objective", objective, 2, len(checked_pack(deck, "pooling")))
+    choices = Choices(column, tally, _rows("include", include), _rows("exclude", exclude))
+    reading = Reading(sheet_of(results, sheet), len(deck), objective, choices)
+    return pooled_from(reading, deck, objective)
 
 
-def _data(results: object) -> str | bytes:
-    if isinstance(results, str) and results.lower().endswith((".csv", ".tsv", ".txt", ".xlsx")):
-        raise ValueError(f"to read a file, pass pathlib.Path({results!r:.80}) rather than its name")
-    if isinstance(results, str | bytes):
-        return results
-    if isinstance(results, PathLike):
-        with Path(results).expanduser().open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-    if isinstance(results, pd.Series) and results.index.name == "piles":  # a tally, as in `counts`
-        results = results.rename("tally").reset_index()
-    if isinstance(results, pd.DataFrame):
-        return results.to_csv(index=False, sep="\t")
-    if isinstance(results, dict):
-        return "\n".join(f"{name}\t{'' if n is None else n}" for name, n in results.items())
-    if not isinstance(results, Iterable):
-        raise TypeError(f"results must be text, a Path or a list of counts, not {results!r:.80}")
-    counts = pd.Series(list(results), dtype=object)
-    return "\n".join(map(str, counts.where(counts.notna(), "")))
+def _rows(argument: str, rows: int | Iterable[int]) -> set[int]:
+    given = rows if isinstance(rows, Iterable) and not isinstance(rows, str) else [rows]
+    return {checks.whole(argument, row, 1) for row in given}
+
+
+def pooled_from(reading: Reading, deck: Deck, objective: int) -> Pooled:
+    """What a reading counted, with a row for each game."""
+    cells = [(entry.row, entry.name, number_in(entry.cell)) for entry, _ in reading.counted]
+    kinds = {"row": int, "name": str, "piles": int}
+    table = pd.DataFrame(cells, columns=list(kinds)).astype(kinds)
+    table = table.loc[table.index.repeat([games for _, games in reading.counted])]
+    notes = tuple(dict.fromkeys(reading.notes))
+    return Pooled(table.reset_index(drop=True), tuple(reading.problems), notes, deck, objective)

@@ -105,6 +105,7 @@ class About:
 
     @property
     def words(self) -> dict[str, object]:
+        """What goes into the pages' templates, as HTML."""
         source = f"{self.deck.name.capitalize()} deck, seed {self.seed}"
         return {"title": escape(self.title), "source": source, "objective": self.objective}
 
@@ -144,6 +145,7 @@ def rules(about: About) -> str:
 
 
 def answer_key(games: Games, about: About) -> str:
+    """Each deal's result, and its piles after each line of the worksheet."""
     rows, ends = [], [line.stop for line in about.lines]
     for number, game in games.items():
         piles = {len(game.deck) - step.cards_left: len(step.piles) for step in game.steps}

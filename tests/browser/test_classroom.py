@@ -1,6 +1,7 @@
 """The classroom kit: on paper, on a phone, and in JupyterLab."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -36,27 +37,57 @@ def test_the_class_page_works_on_a_phone_and_keeps_the_endings(visit, tmp_path):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_a_teacher_makes_and_saves_a_kit(lab):
-    lab.run(IMPORT + "classroom.KitBox(seed=3)")
+def test_a_teacher_makes_a_kit_and_the_pooling_form_follows_it(lab):
+    lab.run(IMPORT + "maker = classroom.KitBox(seed=3); maker", "classroom.PoolBox(kit=maker)")
+    objectives = lab.page.get_by_label("Most piles that win")
+    expect(objectives).to_have_count(2)
+    objectives.first.fill("12")
     lab.page.get_by_role("button", name="Make the kit").click()
-    for name, contents in Kit(30, seed=3).files().items():
+    for name, contents in Kit(30, seed=3, objective=12).files().items():
         with lab.page.expect_download() as download:
             lab.page.get_by_role("link", name=name).click()
         assert download.value.path().read_bytes() == contents
+        assert download.value.suggested_filename == f"poker_seed3_{name}"
+    expect(objectives.last).to_have_value("12")
 
 
 def test_pasted_results_are_pooled_and_names_stay_text(lab):
     lab.run(IMPORT + "classroom.PoolBox()")
     name = "<img src=x onerror=alert(1)> $x^2$"
-    lab.page.get_by_label("Pile counts").fill(f"Name\tPiles\n{name}\t4\n\nBen\t61\n=1+1\t20")
+    text = f"Name\tPiles\n{name}\t4\n\nBen\t61\n=1+1\t20\nCy\t30"
+    lab.page.get_by_label("Pile counts").fill(text)
     box = lab.page.locator(".sl-class")
     expect(box.get_by_role("alert")).to_contain_text("Row 4 (Ben): 61 is impossible")
-    expect(box.get_by_role("status")).to_contain_text("1 of 2 games")
+    expect(box.get_by_role("status")).to_contain_text("1 of 3 games")
     expect(box.get_by_role("status")).to_contain_text(f"by {name}.")
     expect(box.locator("img")).to_have_count(1)
+    expect(box.locator("td.sl-counted")).to_have_text(["4", "20", "30"])
+    expect(box.locator("td.sl-problem")).to_have_text(["61"])
     with lab.page.expect_download() as download:
         box.get_by_role("link").click()
     assert '"\'=1+1",20' in download.value.path().read_text("utf-8-sig")
+
+
+def test_a_teacher_picks_columns_and_rows_and_uploads_files(lab):
+    lab.run(IMPORT + "classroom.PoolBox('Wer,Eins,Zwei\\nAna,9,12\\nBen,24,13')")
+    box = lab.page.locator(".sl-class")
+    expect(box.get_by_role("alert")).to_contain_text("could each hold the counts")
+    box.get_by_label("Column B").select_option("piles")
+    expect(box.get_by_role("status")).to_contain_text("1 of 2 games")
+    box.get_by_label("Column C").select_option("piles")
+    expect(box.get_by_role("status")).to_contain_text("1 of 4 games")
+    box.get_by_label("Count row 2").click()
+    expect(box.get_by_alt_text("0 of 2 games")).to_be_visible()
+    box.get_by_label("Column C").select_option("how many")
+    expect(box.get_by_role("status")).to_contain_text("0 of 13 games")
+
+    upload = box.locator("input[type=file]")
+    upload.set_input_files(Path(__file__).parents[1] / "saved_sheets" / "class.xlsx")
+    expect(box.locator("td.sl-counted")).to_have_text(["19", "24", "8", "31", "10"])
+    expect(box.get_by_role("status")).to_contain_text("by Борис")
+    upload.set_input_files({"name": "big.csv", "mimeType": "text/csv", "buffer": b"9\n" * 10**6})
+    expect(box.get_by_role("alert")).to_contain_text("over the limit of 1 MB")
+    expect(box.get_by_role("status")).to_contain_text("2 of 5 games")
 
 
 def test_a_live_chart_is_redrawn_in_place(lab):

@@ -1,0 +1,21 @@
+// A button that sends a file to the kernel. A large one would break the connection, so it is cut.
+
+function render({ model, el }) {
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+  input.accept = ".csv,.tsv,.txt,.xlsx";
+  input.onchange = async () => {
+    const [file] = input.files;
+    if (!file) return;
+    const start = await file.slice(0, model.get("most_bytes") + 1).arrayBuffer();
+    input.value = ""; // so that the same file can be chosen again
+    model.send({}, undefined, [start]);
+  };
+  const button = Object.assign(document.createElement("button"), { type: "button" });
+  button.className = "jupyter-button";
+  button.textContent = "Upload .csv or .xlsx";
+  button.onclick = () => input.click();
+  el.style.margin = "2px";
+  el.append(button, input);
+}
+
+export default { render };

@@ -1,0 +1,97 @@
+"""A known class, dressed as teachers' sheets are."""
+
+import csv
+import io
+from statistics import fmean
+from typing import NamedTuple
+
+LATIN = "Ana Ben Chloé Dee Élodie Farid Gus Hana Inès José Kim Léa Max Min Noor Óscar Pia Raúl Zoë"
+CYRILLIC = "Анна Борис Вера Глеб Дарья Егор Женя Зоя Илья Катя Лев Мария Олег Пётр Юля Яна"
+
+
+class Language(NamedTuple):
+    headings: str  # of the name, the result, a guess, the deal and a remark
+    settings: str
+    summaries: str  # of the winners, the least, the most, the sum and the mean
+    absent: str
+    names: str = LATIN
+    encodings: tuple[str, ...] = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman")
+
+
+LANGUAGES = [
+    Language("Name|Piles|Guess|Deal|Notes", "Period|Room", "Winners|Min|Max|Total|Mean", "absent"),
+    Language("Who|Final|My idea|Sheet|Extra", "Block|Hall", "Champs|Low|High|All|Typical", "-"),
+    Language(
+        "Élève|Tas|Tas prévus|Donne|Avis", "Classe|Salle", "Gagnants|Mini|Maxi|Somme|Moy.", ""
+    ),
+    Language("Schüler|Stapel|Tipp|Blatt|Notiz", "Klasse|Raum", "Sieger|Tief|Hoch|Summe|Ø", "krank"),
+    Language(
+        "Имя|Стопки|Прогноз|Раздача|Заметки",
+        "Класс|Кабинет",
+        "Победители|Меньше|Больше|Итого|Среднее",
+        "н",
+        CYRILLIC,
+        ("utf-8", "cp1251", "koi8-r", "cp866", "mac-cyrillic"),
+    ),
+]
+
+
+def dressed(random):
+    """A sheet's bytes, and the name and the piles of each student in it."""
+    language = random.choice(LANGUAGES)
+    names = random.sample(language.names.split(), random.randint(4, 16))
+    piles = [min(max(round(random.gauss(19, 8)), 2), 52) for _ in names]
+    name, result, guess, deal, remark = language.headings.split("|")
+    extras = {
+        guess: [random.randint(2, 30) for _ in names],
+        deal: random.sample(range(1, len(names) + 1), len(names)),
+        remark: [random.choice(["", "", "ok", "late, again"]) for _ in names],
+        "ID": [random.randint(10_000, 99_999) for _ in names],
+        "Timestamp": [f"2026/03/04 10:{10 + n}:07 AM GMT" for n in range(len(names))],
+    }
+    columns = [
+        (name, names),
+        (result, piles),
+        *random.sample(list(extras.items()), random.randint(0, 2)),
+    ]
+    if random.random() < 0.5:
+        random.shuffle(columns)
+    headings = [heading for heading, _ in columns]
+
+    def labelled(label, cell):
+        return [{name: label, result: cell}.get(heading, "") for heading in headings]
+
+    rows = [list(row) for row in zip(*(cells for _, cells in columns), strict=True)]
+    for odd in ([], [], labelled("Uma", language.absent)):
+        if random.random() < 0.25:
+            rows.insert(random.randint(0, len(rows)), odd)
+    settings = [[label, random.randint(2, 12)] for label in language.settings.split("|")]
+    titles = [
+        ["Solitaire"],
+        ["Solitaire", "25/12/2026"],
+        ["Solitaire", *settings[0]],
+        [],
+        *settings,
+    ]
+    figures = [
+        sum(n <= 10 for n in piles),
+        min(piles),
+        max(piles),
+        sum(piles),
+        round(fmean(piles), 1),
+    ]
+    summaries = list(map(labelled, language.summaries.split("|"), figures))
+    below = random.sample(summaries, random.choice([0, 1, 2, 3, 5]))
+    # One line in unknown words, straight under the class, is a student for all one can tell.
+    gap = [[]] if len(below) == 1 or random.random() < 0.5 else []
+    above = random.sample(titles, random.randint(0, 3))
+    text = io.StringIO()
+    writer = csv.writer(
+        text, delimiter=random.choice(",;\t"), lineterminator=random.choice(["\n", "\r\n"])
+    )
+    width = random.choice([0, max(len(headings), 3)])  # a spreadsheet pads its rows
+    for row in [*above, headings, *rows, *gap, *below]:
+        writer.writerow(row + [""] * (width - len(row)))
+    return text.getvalue().encode(random.choice(language.encodings)), list(
+        zip(names, piles, strict=True)
+    )
