@@ -81,7 +81,7 @@ class Explorer(Panel):
         self.add_class("sl-explorer")
         self._objective = _usual(self._study.choices)
         self._picks: Counter[int] = Counter()  # so that a bar gives another deal each time
-        self._results = Results()
+        self._results = Results(view=self._study.view(self._objective))
         self._results.on_msg(lambda _, request, buffers: self._answer(request))
         self._deal_box = ipywidgets.VBox()
         self._game_menu = self._menu("Game", "auto", lambda kind: self._choose("rules", kind()))

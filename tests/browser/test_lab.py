@@ -101,7 +101,10 @@ def test_a_table_takes_its_own_keys_and_no_others(lab):
     press(first, "ArrowRight")
     at_step(first, 4)
     assert (lab.cells, page.evaluate("commands")) == (cells, [])
-    for key, command in [("Escape", "command-mode"), ("Control+s", "save"), ("Shift+Enter", "run")]:
+    click(first, "Forward")
+    press(first, "Escape")
+    expect(page.locator(".jp-Cell").first).to_be_focused()
+    for key, command in [("Control+s", "save"), ("Shift+Enter", "run")]:
         click(first, "Forward")
         press(first, key)
         page.wait_for_function("name => commands.some((id) => id.includes(name))", arg=command)
@@ -275,7 +278,8 @@ def test_the_explorer_finishes_and_its_open_deal_follows_the_objective(lab):
     expect(page.locator(".sl-about")).to_contain_text("7 riffles, seed 1")
     expect(page.locator(".sl-about")).to_contain_text("at most 50 piles")
     page.get_by_label("Deck", exact=True).first.select_option("piquet")
-    expect(page.get_by_label("Objective")).to_have_value("2")
+    expect(page.locator(".sl-table")).to_have_count(0)
+    expect(field).to_have_value("2")
 
 
 def test_tables_say_so_after_a_restart_of_the_kernel(lab):

@@ -70,7 +70,10 @@ class Table {
 
   #keys() {
     const own = isJanine(this.cursor.trace) ? this.hand.keys : this.predict.keys;
-    return { ...this.transport.keys, ...own };
+    // Esc hands the keys back to the notebook, unless it has a choice of piles to drop.
+    const cell = this.element.closest(".jp-Cell");
+    const leave = cell && (() => cell.focus({ preventScroll: true }));
+    return { ...this.transport.keys, ...own, Escape: own.Escape || leave };
   }
 
   #resized(signal) {
@@ -150,6 +153,13 @@ class Table {
 
 export function render({ model, el }) {
   const life = new AbortController();
-  el.append(new Table(model, el, life.signal).element);
+  // A widget can be shown before its first trace has arrived.
+  const start = () => {
+    if (!model.get("trace").frames) return;
+    model.off("change:trace", start);
+    el.append(new Table(model, el, life.signal).element);
+  };
+  listen(model, "change:trace", life.signal, start);
+  start();
   return () => life.abort();
 }

@@ -253,11 +253,13 @@ export function refusalText(trace, frame, piles) {
 
 // Hints and reviews, as { heading, text, columns, cells(row) }. notes.py describes their facts.
 
-function hintWords({ about }, trace, frame) {
+const EXACT_CHANCES = "The exact chance of winning after each move, with best play from there on.";
+
+function hintWords({ about, rows }, trace, frame) {
   const range = ({ low, high }) => `estimate, ${chanceText(low)} to ${chanceText(high)}`;
   return {
     heading: "Hint.",
-    text: about || "The exact chance of winning after each move, with best play from there on.",
+    text: about || (rows.every(({ exact }) => exact) ? EXACT_CHANCES : ""),
     columns: ["Move", "Piles", "Chance", "Kind"],
     cells: (row) => [
       ...moveCells(trace, frame, row.move),
