@@ -19,6 +19,7 @@ from solitaire_lab.janine.strategies import players_for
 from solitaire_lab.runs import seed_or_new
 from solitaire_lab.shuffle import riffle
 from solitaire_lab.web import bundle
+from solitaire_lab.web.menus import ADDITIONS, DISTANCES, RIFFLES
 from solitaire_lab.web.traces import Facts
 from solitaire_lab.widgets.controls import (
     DECKS,
@@ -39,15 +40,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 GAMES = [("Impossible Solitaire", impossible.Rules), ("Janine primes", janine.Rules)]
-SHUFFLES = [("uniform", None), *((riffle(n).name, riffle(n)) for n in (*range(1, 11), 12, 15))]
-DISTANCES = [(1,), (2,), (3,), (1, 2), (1, 3), (2, 3)]
+SHUFFLES = [("uniform", None), *((riffle(n).name, riffle(n)) for n in RIFFLES)]
 # A menu for each field of impossible.Rules.
 RULE_OPTIONS: dict[str, list[tuple[str, Any]]] = {
     "match": [(match, match) for match in MATCHES],
     "distances": [(" and ".join(map(str, distances)), distances) for distances in DISTANCES],
     "action": [(action, action) for action in ACTIONS],
 }
-ADDITIONS = {"Add 1 game": 1, "Add 100": 100, "Add 10,000": 10_000, "Add a million": 1_000_000}
 
 
 class Results(anywidget.AnyWidget):

@@ -282,6 +282,18 @@ def test_the_explorer_finishes_and_its_open_deal_follows_the_objective(lab):
     expect(field).to_have_value("2")
 
 
+def test_a_saved_run_leaves_no_widget_to_go_missing(lab):
+    lab.run(
+        "from solitaire_lab.runs import progress\nprogress.PROGRESS_SECONDS, usual = 0, "
+        "progress.PROGRESS_SECONDS",
+        "impossible.simulate(20_000, seed=1).win_rate()",
+        "progress.PROGRESS_SECONDS = usual",
+    )
+    expect(lab.page.locator(".jp-OutputArea").nth(1)).to_contain_text("20,000")
+    saved = lab.page.evaluate(f"JSON.stringify({lab.NOTEBOOK}.model.toJSON())")
+    assert "widget-view" not in saved
+
+
 def test_tables_say_so_after_a_restart_of_the_kernel(lab):
     (table,) = tables(lab, "JanineTable(seed=1)", "Explorer(seed=1)")
     expect(lab.page.locator(".sl-results")).to_be_visible()
