@@ -298,7 +298,7 @@ def test_tables_say_so_after_a_restart_of_the_kernel(lab):
     (table,) = tables(lab, "JanineTable(seed=1)", "Explorer(seed=1)")
     expect(lab.page.locator(".sl-results")).to_be_visible()
     lab.restart()
-    expect(lab.page.get_by_text("its kernel was restarted or stopped")).to_have_count(2)
+    expect(lab.page.get_by_text("The kernel was restarted")).to_have_count(2)
     expect(table.get_by_role("alert")).to_be_visible()
     for name in ("Hint", "Cover"):
         expect(table.get_by_role("button", name=name)).to_be_hidden()

@@ -316,10 +316,10 @@ export const WAITING = {
   leave: "Going back to the game…",
 };
 
-export const SLOW_KERNEL = "Waiting for Python…";
+export const SLOW_KERNEL = "Waiting for Python… Is its kernel busy, or shut down?";
 
 export const NO_KERNEL =
-  "Python is no longer behind this: its kernel was restarted or stopped. Run the cell again.";
+  "The kernel was restarted, so Python no longer answers here. Run the cell again.";
 
 // The controls of a page.
 
