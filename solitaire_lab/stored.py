@@ -1,51 +1,212 @@
 """The results of long runs that come with the package. data/README.md describes each."""
 
-from pathlib import Path
+import math
 from typing import Any
 
 import pandas as pd
 
-import solitaire_lab
-from solitaire_lab._common import checks
+from solitaire_lab._common import data
+from solitaire_lab._common.data import FOLDER
+from solitaire_lab._common.numerals import fixed, percent, significant_percent
+from solitaire_lab.cards import POKER
 from solitaire_lab.janine.rules import Rules
-from solitaire_lab.janine.strategies import strategy_name
-from solitaire_lab.stats import interval
+from solitaire_lab.janine.solver.precision import PRECISIONS
+from solitaire_lab.janine.strategies import is_bound, strategy_name
+from solitaire_lab.runs.run import load
+from solitaire_lab.stats import Estimate, Mean, interval
 
-__all__ = ["FOLDER", "ladder", "run", "table"]
+__all__ = ["FOLDER", "answers", "best_play", "ladder", "least_mean_piles", "run", "table"]
 
-_PACKAGE = Path(__file__).parent
-FOLDER = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
-
-
-def _path(name: str, suffix: str) -> Path:
-    names = tuple(sorted(path.stem for path in FOLDER.glob(f"*{suffix}")))
-    return FOLDER / f"{checks.one_of('name', name, names)}{suffix}"
+STORED_OBJECTIVE = 4  # where piles grow, a stored win has at most so many
 
 
 def table(name: str) -> pd.DataFrame:
-    """A stored table, such as "janine_best_play"."""
-    return pd.read_csv(_path(name, ".csv"))
+    """A stored table.
+
+    Parameters
+    ----------
+    name : str
+        The file's name without ".csv". The error for another name lists them all.
+
+    Examples
+    --------
+    >>> from solitaire_lab import stored
+    >>> len(stored.table("janine_openings"))
+    1820
+    """
+    return data.table(name)
 
 
 def run(name: str) -> Any:
-    """A stored run, such as "impossible_poker"."""
-    return solitaire_lab.load(_path(name, ".json"))
+    """A stored run.
+
+    Parameters
+    ----------
+    name : str
+        The file's name without ".json".
+
+    Examples
+    --------
+    >>> from solitaire_lab import stored
+    >>> stored.run("impossible_poker").games
+    10000000000
+    """
+    return load(data.path(name, ".json"))
+
+
+def best_play(variant: int = 0) -> pd.DataFrame:
+    """Best play's chance with 52 cards, for each solved objective.
+
+    Parameters
+    ----------
+    variant : int
+        0 is the standard game.
+
+    Returns
+    -------
+    DataFrame
+        By the most piles that win: the `chance`, the `precision` in which it was solved, and the
+        proved `error bound` of its rounding.
+
+    Examples
+    --------
+    >>> from solitaire_lab import stored
+    >>> stored.best_play(2).index.tolist()
+    [2, 3, 4, 5]
+    """
+    rules = Rules.variant(variant)
+    files = "janine_best_play", "janine_more_piles", "janine_variant_4_poker"
+    rows = pd.concat(map(table, files))
+    rows = rows[(rows.rules == rules.name) & (rows.deck == POKER.name)]
+    rows.index = pd.Index(rows.objective.fillna(rules.piles).astype(int), name="piles")
+    if rules.grows and rules.sizes == (2,):
+        # Pairs deal an even number of the 52 cards, so the piles are even too.
+        rows = rows.reindex(range(rules.piles, rows.index.max() + 2), method="ffill")
+    return rows[["chance", "precision", "error bound"]]
+
+
+def _players(rules: Rules) -> pd.DataFrame:
+    players = table("janine_players")
+    return players[players.rules == rules.name].set_index("player")
 
 
 def ladder(variant: int = 0) -> pd.DataFrame:
-    """Every player of Janine primes with 52 cards, and best play where it is solved.
+    """Every player of Janine primes with 52 cards, from the weakest up, for `plots.ladder`.
 
-    Rates have 95% intervals. Where piles grow, a win is at most 4 piles.
+    Parameters
+    ----------
+    variant : int
+        0 is the standard game. Where piles grow, a win is at most 4 piles.
+
+    Returns
+    -------
+    DataFrame
+        `games`, `wins`, the `rate` with its 95% limits `low` and `high`, and the `kind` of figure:
+        "estimate", "exact" or "bound". The last two rows are best play and foresight.
+
+    Examples
+    --------
+    >>> from solitaire_lab import stored
+    >>> stored.ladder()[["rate", "kind"]].tail(2)
+                           rate   kind
+    player
+    best play (exact)  0.725967  exact
+    foresight (bound)  0.757397  bound
     """
-    name, players, best = (
-        Rules.variant(variant).name,
-        table("janine_players"),
-        table("janine_best_play"),
-    )
-    rows = players[players.rules == name].set_index("player").rename(index=strategy_name)
+    rules = Rules.variant(variant)
+    rows = _players(rules)[["games", "wins"]]
     low, high = interval(rows.wins, rows.games)
-    rows = rows[["games", "wins"]].assign(rate=rows.wins / rows.games, low=low, high=high)
-    solved = best[(best.rules == name) & (best.deck == "poker") & (best.objective.fillna(4) == 4)]
-    exact = pd.DataFrame(dict.fromkeys(["rate", "low", "high"], solved.chance.to_numpy()))
-    exact.index = pd.Index(["best play (exact)"] * len(exact), name="player")
-    return pd.concat([rows[:-1], exact, rows[-1:]]).astype({"games": "Int64", "wins": "Int64"})
+    kinds = ["bound" if is_bound(player) else "estimate" for player in rows.index]
+    rows = rows.assign(rate=rows.wins / rows.games, low=low, high=high, kind=kinds)
+    rows = rows.rename(index=strategy_name).sort_values("rate")
+    chance = best_play(variant).chance[STORED_OBJECTIVE]
+    exact = pd.DataFrame(
+        {"rate": chance, "low": chance, "high": chance, "kind": "exact"},
+        pd.Index(["best play (exact)"], name="player"),
+    )
+    honest = rows.kind == "estimate"
+    rows = pd.concat([rows[honest], exact, rows[~honest]])
+    rows = rows.astype({"games": "Int64", "wins": "Int64"})
+    objective = STORED_OBJECTIVE if rules.grows else None
+    rows.attrs.update(rules=rules.name, deck=f"{POKER.name} deck", objective=objective)
+    return rows
+
+
+def least_mean_piles(variant: int) -> tuple[float, float]:
+    """A bracket round the fewest piles that any player can average with 52 cards.
+
+    The mean is the starting piles plus, for each k, the chance of needing more than k. No player
+    beats the solved chance for small k, or foresight beyond: that is the low end. The high end is
+    what `counting` achieves. Each end is widened by its 95% interval and by rounding.
+
+    Parameters
+    ----------
+    variant : int
+        2 or 3.
+
+    Examples
+    --------
+    >>> from solitaire_lab import stored
+    >>> low, high = stored.least_mean_piles(2)
+    >>> high - low < 0.1
+    True
+    """
+    rules = Rules.variant(variant)
+    if not rules.grows:
+        raise ValueError(f"piles grow only in variants 2 and 3, not in variant {variant}")
+    solved, foresight = best_play(variant), table("janine_foresight_piles")
+    foresight = foresight[foresight.rules == rules.name]
+    beyond = (foresight.piles - solved.index.max() - 1).clip(lower=0)
+    tail = Mean.of(foresight.games.groupby(beyond).sum())
+    low = rules.piles + (1 - solved.chance - solved["error bound"]).sum() + tail.low
+    return float(low), float(_players(rules)["mean high"]["counting"])
+
+
+def answers() -> pd.DataFrame:
+    """The post's five questions and their answers with 52 cards, in words.
+
+    Simulated figures have their 95% intervals. `ladder`, `best_play` and `least_mean_piles` give
+    the same as numbers.
+
+    Examples
+    --------
+    >>> from solitaire_lab import stored
+    >>> stored.answers().loc["standard", "best play"]
+    '72.5967% (exact)'
+    """
+    rows = {}
+    for variant in range(5):
+        rules = Rules.variant(variant)
+        card = "thumb" if 1 in rules.sizes else "partners"
+        rows[rules.name] = {
+            "moves": rules.moves_named,
+            "question": "mean piles" if rules.grows else "chance of winning",
+            "random play": _played(rules, "random"),
+            "index card": _played(rules, card),
+            "best play": _bracket(variant) if rules.grows else _solved(variant),
+        }
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("game")
+
+
+def _played(rules: Rules, player: str) -> str:
+    row = _players(rules).to_dict("index")[player]
+    if rules.grows:
+        mean, low, high = (fixed(row[name], 2) for name in ("mean piles", "mean low", "mean high"))
+    else:
+        rate = Estimate(row["wins"], row["games"])
+        mean, low, high = (percent(x, 2) for x in (rate.value, rate.low, rate.high))
+    return f"{mean} ({low} to {high})"
+
+
+def _solved(variant: int) -> str:
+    (row,) = best_play(variant).to_dict("records")
+    precision = PRECISIONS[row["precision"]]
+    chance = significant_percent(row["chance"], precision.digits)
+    if precision.counts:
+        return f"{chance} (exact)"
+    return f"{chance} (exact to within {math.ceil(1e4 * row['error bound']) / 100} points)"
+
+
+def _bracket(variant: int) -> str:
+    low, high = least_mean_piles(variant)
+    return f"{math.floor(100 * low) / 100:.2f} to {math.ceil(100 * high) / 100:.2f} (bounds)"

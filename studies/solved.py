@@ -14,12 +14,13 @@ from solitaire_lab.janine.example import before_the_blunder
 VARIANT = janine.Rules.variant
 
 
-def _commands(problems: Iterable[tuple[int, str, int | None]]) -> pd.DataFrame:
+def _commands(problems: Iterable[tuple[int, str, int | None]], *flags: str) -> pd.DataFrame:
     """Solve each (variant, deck, objective) on the command line, which measures its own cost."""
     rows = []
     for variant, deck, objective in problems:
         words = f"solve --variant {variant} --deck {deck}".split()
         words += ["--objective", str(objective)] if objective else []
+        words += flags
         command = [sys.executable, "-m", "solitaire_lab", *words, "--json"]
         report = json.loads(subprocess.check_output(command))
         rows.append(
@@ -29,6 +30,8 @@ def _commands(problems: Iterable[tuple[int, str, int | None]]) -> pd.DataFrame:
                 "cards": len(report["deck"]),
                 "objective": objective,
                 "chance": float(f"{report['win']:.9g}"),
+                "precision": report["precision"],
+                "error bound": float(f"{report['error_bound']:.4g}"),
                 "command": " ".join(["solitaire-lab", *words]),
                 "version": __version__,
                 "seconds": round(report["seconds"], 1),
@@ -43,10 +46,21 @@ def janine_best_play() -> pd.DataFrame:
     return _commands([*fixed, *((v, "poker", k) for v in (2, 3) for k in (2, 3, 4))])
 
 
+def janine_more_piles() -> pd.DataFrame:
+    problems = (2, "poker", 5), (3, "poker", 6)
+    return _commands(problems, "--precision", "uint16", "--scratch", ".")
+
+
 def janine_variant_4() -> pd.DataFrame:
-    """The largest decks that fit in 16 GiB."""
+    """Smaller decks, which need no scratch file in float32."""
     decks = "13x2", "piquet", "russian", "9x4", "spanish-40", "10x4", "11x4", "13x3"
     return _commands((4, deck, None) for deck in decks)
+
+
+def janine_best_played() -> pd.DataFrame:
+    """A check of the headline figure by playing, with `counting` on the same deals."""
+    table = janine.compare(["counting", "best"], 100_000, seed=3)
+    return table.drop(columns="disagreements").assign(seed=table.attrs["seed"]).reset_index()
 
 
 def janine_openings() -> pd.DataFrame:
@@ -92,6 +106,29 @@ def janine_rounding() -> pd.DataFrame:
     headline = stored.table("janine_best_play").chance[0], openings.probability @ openings.chance
     rows.append(("standard", 52, "float32", "float64", _error(*headline)))
     return pd.DataFrame(rows, columns=["rules", "cards", "precision", "against", "relative error"])
+
+
+def janine_rounding_uint16() -> pd.DataFrame:
+    """uint16 against float32: for the whole game, and at worst over the openings."""
+    problems = [(variant, shape) for variant in range(5) for shape in ((13, 2), (10, 4))]
+    rows = []
+    for variant, shape in [*problems, (4, (11, 4)), (1, (13, 4))]:
+        rules, deck = VARIANT(variant), Deck.small(*shape)
+        problem = rules, deck, 4 if rules.grows else None
+        rough, fine = (janine.solve(*problem, precision=p) for p in ("uint16", "float32"))
+        worst = (rough.openings.chance - fine.openings.chance).abs().max()
+        errors = (float(f"{error:.2g}") for error in (float(rough.win - fine.win), worst))
+        rows.append((rules.name, len(deck), *errors, round(rough.error_bound, 7)))
+    return pd.DataFrame(rows, columns=["rules", "cards", "error", "worst opening", "error bound"])
+
+
+def janine_foresight_piles() -> pd.DataFrame:
+    """The fewest piles of each deal, knowing its order. No player can do with fewer."""
+    rows = []
+    for variant, games in (2, 300_000), (3, 40_000):
+        run = janine.simulate(games, "foresight", VARIANT(variant), seed=3)
+        rows += [(run.rules.name, run.seed, *count) for count in run.counts.items()]
+    return pd.DataFrame(rows, columns=["rules", "seed", "piles", "games"])
 
 
 def _error(value: float | Fraction, truth: float | Fraction) -> float:

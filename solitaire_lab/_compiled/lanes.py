@@ -10,6 +10,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic as numba_intrinsic
 from numba.extending import lower_builtin, models, register_model, type_callable
 
@@ -57,16 +58,19 @@ def _pack(builder: Any, rows: list[Any]) -> Any:
 
 
 def _addresses(context: Any, builder: Any, signature: Any, args: Any, kind: LanesType) -> list[Any]:
-    data = context.make_array(signature.args[0])(context, builder, args[0]).data
+    array = context.make_array(signature.args[0])(context, builder, args[0])
     index = context.cast(builder, args[1], signature.args[1], types.intp)
+    if context.enable_boundscheck:
+        for end in index, builder.add(index, index.type(kind.rows * kind.width - 1)):
+            cgutils.do_boundscheck(context, builder, end, array.nitems)
     row = context.get_value_type(kind).element
-    first = builder.bitcast(builder.gep(data, [index]), row.as_pointer())
+    first = builder.bitcast(builder.gep(array.data, [index]), row.as_pointer())
     return [builder.gep(first, [index.type(i)]) for i in range(kind.rows)]
 
 
 @_intrinsic
 def load(_: Any, array: Any, index: Any, rows: Any) -> Any:
-    """A constant number of rows from a contiguous array, from element `index` on. Unchecked."""
+    """A constant number of rows from a contiguous array, from element `index` on."""
     kind = LanesType(array.dtype, rows.literal_value)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -95,15 +99,16 @@ def _as_floats(array: Any) -> LanesType:
 def _float_addresses(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
     """Where the elements lie that fill each row of `_as_floats`."""
     array = signature.args[0]
-    first = _addresses(context, builder, signature, args, LanesType(array.dtype, 1))[0]
+    data = context.make_array(array)(context, builder, args[0]).data
+    index = context.cast(builder, args[1], signature.args[1], types.intp)
     row = ir.VectorType(context.get_value_type(array.dtype), _as_floats(array).width)
-    first = builder.bitcast(first, row.as_pointer())
+    first = builder.bitcast(builder.gep(data, [index]), row.as_pointer())
     return [builder.gep(first, [ir.IntType(64)(i)]) for i in range(8)]
 
 
 @_intrinsic
 def load_floats(_: Any, array: Any, index: Any) -> Any:
-    """Eight rows of floats. Unsigned integers are converted. Unchecked."""
+    """Eight rows of floats. Unsigned integers are converted. It may start before the array."""
     kind = _as_floats(array)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
