@@ -112,9 +112,10 @@ def test_solve(out):
 
 
 def test_solve_in_16_bits_with_a_scratch_folder(out):
-    exact = janine.solve(deck=Deck.small(9, 1), exact=True).win
-    data = out("solve --deck 9x1 --precision uint16 --scratch . --json")
+    exact = janine.solve(deck=Deck.small(9, 2), precision="float64").win
+    data = out("solve --deck 9x2 --precision uint16 --scratch . --json")
     assert data["precision"] == "uint16"
+    assert 0.1 < exact < 0.99
     assert abs(data["win"] - exact) <= data["error_bound"] < 1e-3
 
 
