@@ -10,6 +10,7 @@ dependencies:
   - defusedxml>=0.7
   - ipython>=8.18
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - mistune>=3.0

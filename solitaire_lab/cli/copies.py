@@ -51,11 +51,11 @@ def notebooks(args: Namespace) -> Report:
 
 def site(args: Namespace) -> Report:
     """Write the pages that work without Python."""
-    from solitaire_lab.classroom import boxes, kit  # these are slow to load
+    from solitaire_lab.classroom import kit  # these are slow to load
     from solitaire_lab.web.site import build
 
     folder = _folder(args)
-    written = build(folder, kit.Kit(KIT_DEALS, KIT_SEED).files(), boxes.PURPOSES)
+    written = build(folder, kit.Kit(KIT_DEALS, KIT_SEED).files(), kit.PURPOSES)
     front = written[0]
     lines = [f"Wrote {counted(len(written), 'file')} to {folder}", f"Open {front} in a browser"]
     return Report(lines, {"folder": str(folder), "front_page": str(front), "files": len(written)})

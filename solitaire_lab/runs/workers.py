@@ -13,7 +13,7 @@ from typing import TypeVar
 from solitaire_lab._common import checks, machine
 from solitaire_lab.runs.pools import GONE, Crew
 from solitaire_lab.runs.pools import Pool as Pool
-from solitaire_lab.runs.progress import progress_bar as progress_bar
+from solitaire_lab.runs.progress import progress_bar
 
 T = TypeVar("T")
 
