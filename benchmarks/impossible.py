@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -94,9 +95,14 @@ def compare(relative: Relative, folder: Path) -> None:
     def simulate(games: int) -> impossible.Run:
         return impossible.simulate(games, seed=1, workers=1, progress=False, **relative.setting)
 
+    def in_kernel(games: int = 2_000_000) -> float:
+        started = time.process_time()  # as the C program times itself
+        simulate(games)
+        return games / (time.process_time() - started)
+
     name = simulate(1000).setting.removeprefix("poker deck; ")
     in_c = scalar_c(folder, relative.defines.split())
-    rates = median_rates({"kernel": partial(rate, 2e6, simulate), **in_c}, rounds=3)
+    rates = median_rates({"kernel": in_kernel, **in_c}, rounds=3)
     ours = rates.pop("kernel")
     ratio = (
         f"{ours / max(rates.values()):5.1f} times C (target: {relative.target})" if rates else ""
