@@ -3,14 +3,14 @@
 import math
 import re
 from fractions import Fraction
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import numpy as np
 import pytest
 from notebook_runner import FOLDER, folded_numbers, read
 from scipy import stats
 
-from solitaire_lab import Deck, Estimate, impossible, stored
+from solitaire_lab import Deck, Estimate, impossible, riffle, stored
 from solitaire_lab.impossible import article
 
 POKER = Deck.poker()
@@ -137,10 +137,39 @@ def is_it_wrong():
     }
 
 
+def shuffling():
+    lazy = {n: impossible.simulate(600_000, seed=1, shuffle=riffle(n)) for n in (1, 2, 3, 4)}
+    rates = {n: run.win_rate().value for n, run in lazy.items()}
+    caught = np.mean(lazy[3].results().to_numpy().reshape(-1, 30).mean(axis=1) < 18.3)
+    assert TRUTH.mean().value - lazy[3].mean().value == pytest.approx(1.17, abs=0.04)
+    needed = (3 * 8.5 / 1.17) ** 2
+
+    def passes(deck):
+        places = [deck.index(card) for card in POKER]
+        return 1 + sum(later < earlier for earlier, later in pairwise(places))
+
+    most = [max(passes(POKER.shuffled(1, n, riffle(k))) for n in range(50)) for k in (1, 3)]
+    usual = np.mean([passes(POKER.shuffled(1, n)) for n in range(400)])
+    return {
+        "Explanation 1": [f"{rates[1]:.0%}"],
+        "Explanation 2": [
+            min(n for n, rate in rates.items() if rate < 1.5 * P),
+            *(f"{rates[2]:.0%}", f"1 in {round(1 / rates[3], -2):.0f}"),
+        ],
+        "Explanation 3": [f"{10 * stats.geom.cdf(30, rates[2]):.0f} in 10", 5 * round(20 * caught)],
+        "Explanation 4": [],
+        "Answer 1": [f"{(21.1 - 17) / (8.5 / math.sqrt(30)):.1f}"],
+        "Answer 2": [round(needed), math.ceil(needed / 30)],
+        "Answer 3": [f"{stats.binom.sf(0, 10, 0.03):.0%}"],
+        "Answer 4": [*most, round(2 * usual) / 2],
+    }
+
+
 LESSONS = {
     "1_counting": counting,
     "2_rare_events": rare_events,
     "3_is_it_wrong": is_it_wrong,
+    "5_shuffling": shuffling,
 }
 each_lesson = pytest.mark.parametrize(
     "path", sorted((FOLDER / "lessons").glob("[1-9]_*.ipynb")), ids=lambda path: path.stem
