@@ -77,6 +77,11 @@ def test_a_functions_error_gives_a_line_that_replays_it():
         eval(line, {"fragile": fragile, "deck": SMALL, "riffle": riffle})
 
 
+def test_a_result_that_no_game_can_have_has_no_examples():
+    assert janine.simulate(10, rules=janine.Rules.variant(2)).examples(0) == []
+    assert janine.simulate(10).game_numbers(52) == []
+
+
 def test_simulate_points_to_the_built_in_games():
     with pytest.raises(TypeError, match=r"not 1000.*impossible\.simulate"):
         simulate(1000, 1)

@@ -54,7 +54,8 @@ class FunctionExperiment(Experiment):
         except Exception as error:
             shuffle = "" if self.shuffle is None else f", shuffle=riffle({self.shuffle.times})"
             deal = f"deck.shuffled({self.seed}, {game}{shuffle})"
-            error.add_note(f"This was in game {game}. To replay it: {self.heading}({deal})")
+            name = self.heading if self.heading.isidentifier() else "your_function"
+            error.add_note(f"This was in game {game}. To replay it: {name}({deal})")
             raise
 
     def _checked(self, result: object) -> int:

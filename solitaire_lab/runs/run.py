@@ -179,7 +179,7 @@ class Run(Generic[E]):
         21..., 95% interval ... to 21..., 10,000 games
         """
         mean = Mean.of(self.counts, self.experiment.label)
-        least, greatest = map(float, self.experiment.limits)
+        least, greatest = map(float, self._limits())
         return replace(mean, low=max(mean.low, least), high=min(mean.high, greatest))
 
     def at_most(self, result: int) -> Estimate:
@@ -335,7 +335,7 @@ class Run(Generic[E]):
         >>> impossible.play(Deck.poker().shuffled(1, number)).won()
         True
         """
-        least, greatest = (int(x) if np.isfinite(x) else None for x in self.experiment.limits)
+        least, greatest = (int(x) if np.isfinite(x) else None for x in self._limits())
         result = checks.whole(self.experiment.result_name, result, least, greatest)
         wanted = min(checks.whole("limit", limit, 1), dict(self._record.tally).get(result, 0))
         if not wanted:
@@ -397,6 +397,11 @@ class Run(Generic[E]):
             if checkpoint is not None and record.games:
                 _save(record, checkpoint)
         return type(self)(record, fingerprint_of(self.experiment))
+
+    def _limits(self) -> tuple[float, float]:
+        """A user may ask about anything from 0 to the size of the deck, whatever the rules."""
+        least, greatest = self.experiment.limits
+        return min(least, 0), max(greatest, len(self.deck))
 
     def _require_functions(self, verb: str, *fingerprints: str) -> None:
         role = self.experiment.function_role

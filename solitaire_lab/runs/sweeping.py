@@ -47,7 +47,8 @@ def sweep(
         Whether a long sweep shows its one bar.
     **fixed
         The arguments that stay the same, such as `games` and `seed`. `objective`, here or in
-        `over`, is the largest result that wins. Without a seed, one is drawn for all the rows.
+        `over`, is the largest result that wins. If the function takes a `seed` and is
+        given none, one is drawn for all the rows.
 
     Returns
     -------
@@ -73,7 +74,11 @@ def sweep(
         )
     choices = _checked_choices(over, fixed)
     takes = inspect.signature(function).parameters
-    if "seed" in takes and takes["seed"].default is None and "seed" not in over:
+    if (
+        "seed" in takes
+        and takes["seed"].default in (None, inspect.Parameter.empty)
+        and "seed" not in over
+    ):
         fixed["seed"] = seed_or_new(fixed.get("seed"))
 
     outcomes: dict[tuple[object, ...], Any] = {}
