@@ -40,6 +40,8 @@ def play_janine_primes():
         janine.compare(janine.STRATEGIES, 50, rules, SMALL, seed=1)
         janine.simulate(20, "best", rules, SMALL, seed=1, objective=objective)
         janine.solve(rules, SMALL, objective, precision="uint16")
+        position = janine.Position((2, 3, 4, 9)[: max(rules.piles, 3)], (1, 4, 6, 7, 9, 13), rules)
+        janine.advise(position, objective, exact=False)
     janine.compare(["random", "spare", "foresight"], 50, seed=1)
     janine.simulate(50, "spare", janine.Rules.variant(3), Deck.poker().packs(4), seed=1)
 
