@@ -65,9 +65,9 @@ class Experiment(runs.Experiment):
 
     @property
     def default_objective(self) -> int:
-        return (
-            self.most_to_win(self.objective or max(4, self.rules.piles)) if self.rules.grows else 0
-        )
+        if not self.rules.grows:
+            return 0
+        return self.objective or max(STANDARD.piles, self.rules.piles)
 
     @property
     def fixed_objective(self) -> int | None:
@@ -80,9 +80,9 @@ class Experiment(runs.Experiment):
             return "foresight, a bound that no honest player can beat"
         if not isinstance(self.strategy, Best):
             return f"{strategy_name(self.strategy)} player"
-        words = (
-            "best play" if self.strategy == Best() else f"best play in {self.strategy.precision}"
-        )
+        words = "best play"
+        if self.strategy != Best():
+            words += f" in {self.strategy.precision}"
         if self.objective is not None:
             return f"{words} for at most {counted(self.objective, 'pile')}"
         return f"{words} for the least mean piles" if self.rules.grows else words
@@ -108,25 +108,27 @@ class Experiment(runs.Experiment):
         return piles if self.rules.grows else 0
 
     def saved_form(self) -> dict[str, Any]:
-        rules = self.rules
-        layout = {"sizes": list(rules.sizes), "piles": rules.piles, "grows": rules.grows}
-        sums = {
-            "sums": sorted(rules.sums or ()),
-            "points": list(map(list, dict(rules.points).items())),
+        """A setting that is at its default is left out, as it is in format 1."""
+        rules: dict[str, Any] = {
+            "sizes": list(self.rules.sizes),
+            "piles": self.rules.piles,
+            "grows": self.rules.grows,
         }
-        rest: dict[str, object] = {
-            "objective": self.objective,
-            "pins": self.pins and self.pins.saved_form(),
-        }
+        if self.rules.sums is not None:
+            rules["sums"] = sorted(self.rules.sums)
+        if self.rules.points:
+            rules["points"] = [list(pair) for pair in dict(self.rules.points).items()]
+
         player = self.strategy
-        if isinstance(player, Best):
-            rest["precision"] = None if player == Best() else player.precision
-            player = BEST
-        return {
-            "rules": layout | _those_set(sums),
-            "player": runs.saved_function(player),
-            **_those_set(rest),
-        }
+        name = BEST if isinstance(player, Best) else runs.saved_function(player)
+        form: dict[str, Any] = {"rules": rules, "player": name}
+        if isinstance(player, Best) and player != Best():
+            form["precision"] = player.precision
+        if self.objective is not None:
+            form["objective"] = self.objective
+        if self.pins:
+            form["pins"] = self.pins.saved_form()
+        return form
 
     @classmethod
     def from_saved_form(cls, form: dict[str, Any], **common: Any) -> Self:
@@ -204,10 +206,6 @@ class Experiment(runs.Experiment):
         source = replay_source(self.strategy, error.game, self.deck, self.seed, game)
         message = f"in game {game}, {error.reason}. To replay it:\n{source}"
         return PlayerError(message, error.game, self.seed, game, error.reason, error.returned)
-
-
-def _those_set(settings: Mapping[str, object]) -> dict[str, object]:
-    return {name: value for name, value in settings.items() if value}
 
 
 def checked_pins(deck: Deck, pins: Mapping[int, Pin] | None) -> Pins | None:
@@ -303,7 +301,7 @@ class Run(runs.Run[Experiment]):
         if self.rules.grows and self.objective is None:
             result = f"mean piles {replace(self.mean(), label='')}"
         else:
-            goal = f"at most {counted(self.objective, 'pile')} in " if self.objective else ""
+            goal = f"at most {counted(self.objective, 'pile')}, " if self.objective else ""
             result = f"{goal}{replace(self.win_rate(), label='')}"
         return f"<{self.title}: {result}>"
 
