@@ -93,11 +93,7 @@ def test_a_players_mistake_says_what_it_returned(mistake, message):
     assert error.reason in str(error)
 
 
-def nameless():
-    return lambda tops, unseen, moves: clumsy(tops, unseen, moves)
-
-
-sloppy = nameless()
+sloppy = lambda tops, unseen, moves: clumsy(tops, unseen, moves)  # noqa: E731
 
 
 @pytest.mark.parametrize(
@@ -122,8 +118,9 @@ def test_the_lines_in_the_message_replay_the_mistake_as_written(settings):
 
 
 def test_the_lines_replay_the_moves_of_a_player_that_has_no_name():
+    rules = Rules.variant(2)
     with pytest.raises(janine.PlayerError) as caught:
-        janine.simulate(1000, nameless(), Rules.variant(2), seed=7)
+        janine.simulate(9, lambda _, unseen, moves: moves[0] if unseen[13] else (), rules, seed=7)
     imports, call = str(caught.value).splitlines()[1:]
     exec(imports, names := {})
     assert eval(call, names) == caught.value.game
