@@ -99,7 +99,7 @@ def ladder(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
     values = table["rate" if rates else "mean piles"].to_numpy(float)
     lows, highs = table["low"].to_numpy(float), table["high"].to_numpy(float)
     kinds = list(table["kind"] if "kind" in table else np.where(lows == highs, "exact", "estimate"))
-    figures = [significant_percent(value) if rates else fixed(value, 2) for value in values]
+    figures = [_rate_text(value) if rates else fixed(value, 2) for value in values]
     objective = table.attrs.get("objective")
     won = f"Games with at most {counted(objective, 'pile')}" if objective else "Games won"
     measure = won if rates else "Mean piles"
@@ -120,6 +120,10 @@ def ladder(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
     setting = [table.attrs[name] for name in ("rules", "deck") if name in table.attrs]
     bars = ", ".join(f"{name} {figure}" for name, figure in zip(table.index, figures, strict=True))
     return _captioned(ax, setting, f"{measure}, as a bar for each player: {bars}.")
+
+
+def _rate_text(rate: float) -> str:
+    return percent(rate, 1 if rate >= 0.1 else 2)
 
 
 def _captioned(ax: Axes, setting: list[str], words: str) -> Axes:
