@@ -11,6 +11,7 @@ from solitaire_lab.web.settings import MIME
 from solitaire_lab.web.site import prose
 
 JUPYTER_ONLY = "jupyter-only"  # a cell's tag, or a class, for what is untrue of a page
+DEFINITION = re.compile(r"^(def|class) ", re.MULTILINE)
 TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 Json = dict[str, Any]
@@ -50,26 +51,44 @@ def _outputs(outputs: list[Json], widgets: Widgets) -> Iterator[str]:
                 yield widgets(data[MIME], _still(data)) if MIME in data else _still(data)
 
 
+def _speaks_for_itself(cell: Json) -> bool:
+    """Whether the cell only makes a sentence, a figure or a widget, so its code can wait."""
+    shown = [output.get("data", {}) for output in cell["outputs"]]
+    return not DEFINITION.search(cell["source"]) and any(
+        MIME in data or "text/markdown" in data or "<img" in _joined(data.get("text/html", ""))
+        for data in shown
+    )
+
+
 def _code_cell(cell: Json, widgets: Widgets, code_open: bool) -> str:
-    source = _joined(cell["source"])
-    if not source.strip():
-        return ""
+    fold = " open" if code_open and not _speaks_for_itself(cell) else ""
     outputs = "\n".join(_outputs(cell["outputs"], widgets))
     return (
-        f'<details class="source"{" open" if code_open else ""}><summary>Code</summary>'
-        f"{prose.code(source, 'python')}</details>\n"
+        f'<details class="source"{fold}><summary>Code</summary>'
+        f"{prose.code(cell['source'], 'python')}</details>\n"
         + (f'<div class="output">{outputs}</div>\n' if outputs else "")
     )
+
+
+def _shown_cells(cells: list[Json]) -> list[Json]:
+    """Those for the page. Code cells in a row that show nothing become one."""
+    shown: list[Json] = []
+    for cell in cells:
+        source = _joined(cell["source"])
+        if JUPYTER_ONLY in cell["metadata"].get("tags", ()) or not source.strip():
+            continue
+        if shown and shown[-1].get("outputs") == cell.get("outputs") == []:
+            source = f"{shown.pop()['source']}\n\n{source}"
+        shown.append(cell | {"source": source})
+    return shown
 
 
 def notebook(text: str, widgets: Widgets, code_open: bool) -> str:
     """The body of a page, from the text of a notebook file."""
     parts = []
-    for cell in json.loads(text)["cells"]:
-        if JUPYTER_ONLY in cell["metadata"].get("tags", ()):
-            continue
+    for cell in _shown_cells(json.loads(text)["cells"]):
         if cell["cell_type"] == "markdown":
-            parts.append(prose.markdown(_joined(cell["source"])))
+            parts.append(prose.markdown(cell["source"]))
         elif cell["cell_type"] == "code":
             parts.append(_code_cell(cell, widgets, code_open))
     return "".join(parts)

@@ -31,10 +31,15 @@ function followingSections(contents) {
   addEventListener("scroll", mark, { passive: true });
 }
 
-// Whatever scrolls sideways must be within reach of the keyboard, and nothing else need be.
+// Whatever scrolls sideways must show that it does, and be within reach of the keyboard.
 function reachable(box) {
   if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
   else box.removeAttribute("tabindex");
+  box.onscroll = () => {
+    const beyond = box.scrollWidth - box.clientWidth - box.scrollLeft;
+    box.classList.toggle("more-to-see", beyond > 1);
+  };
+  box.onscroll();
 }
 
 const overflow = new ResizeObserver((changes) =>
