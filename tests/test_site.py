@@ -5,6 +5,7 @@ import posixpath
 import warnings
 from urllib.parse import unquote, urlsplit
 
+import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
@@ -70,8 +71,11 @@ def test_a_notebook_has_its_page_with_every_widget_live(path, parsed):
         for part in page.select(".live, .kit")
     ]
     assert not page.select(".sl-folded[open]")
-    words = "".join(text for text in page.article.strings if not text.find_parent(["code", "math"]))
-    for stray in ("Run the notebook", "Run All", "$", "<Figure"):
+    words = "".join(
+        text for text in page.article.strings if not text.find_parent(["code", "math", "pre"])
+    )
+    assert "Run the notebook" not in page.article.get_text()
+    for stray in ("Run All", "$", "<Figure", "|---", "**"):
         assert stray not in words
 
 
@@ -94,6 +98,17 @@ def test_formulas_become_mathml_but_prices_and_code_do_not():
     assert page.select("mfrac")
     assert "costs $5 or $6, $x$" in page.get_text()
     assert not page.select("em, li")
+
+
+def test_a_table_may_stand_in_a_quotation():
+    assert "<td>5</td>" in prose.markdown("> Points:\n>\n> | Q | K |\n> |---|---|\n> | 5 | 2 |")
+
+
+def test_a_frame_has_one_row_of_headings():
+    frame = pd.DataFrame({"rate": [0.5]}, pd.Index(["thumb"], name="player"))
+    page = BeautifulSoup(Article.of("a.ipynb", frame._repr_html_(), ()).body, "html.parser")
+    rows = [[cell.text for cell in row.select("th, td")] for row in page.select("tr")]
+    assert rows == [["player", "rate"], ["thumb", "0.5"]]
 
 
 def test_printed_text_stays_text_and_what_is_for_jupyter_is_left_out():

@@ -107,9 +107,23 @@ def _mend_links(page: BeautifulSoup, source: str, addresses: Container[str]) -> 
         link.unwrap()
 
 
+def _lift_index_names(table: Tag) -> None:
+    """pandas names a frame's index on a row of its own. Where there is room, move the names up."""
+    rows = table.select("thead tr")
+    if len(rows) != 2:
+        return
+    upper, lower = (row.select("th") for row in rows)
+    pairs = list(zip(upper, lower, strict=False))
+    if len(upper) == len(lower) and not any(above.text and below.text for above, below in pairs):
+        for above, below in pairs:
+            above.string = above.text or below.text
+        rows[1].extract()
+
+
 def _mend_tables(page: BeautifulSoup) -> None:
     for table in page.select("table"):
         del table["border"]
+        _lift_index_names(table)
         for heading in table.select("th"):
             if not heading.get_text(strip=True):
                 heading.name = "td"

@@ -51,17 +51,18 @@ def _outputs(outputs: list[Json], widgets: Widgets) -> Iterator[str]:
                 yield widgets(data[MIME], _still(data)) if MIME in data else _still(data)
 
 
-def _speaks_for_itself(cell: Json) -> bool:
-    """Whether the cell only makes a sentence, a figure or a widget, so its code can wait."""
-    shown = [output.get("data", {}) for output in cell["outputs"]]
-    return not DEFINITION.search(cell["source"]) and any(
+def _code_can_wait(cell: Json) -> bool:
+    """Whether the cell only sets up, or makes a sentence, a figure or a widget."""
+    sets_up = not cell["outputs"] and cell["source"].startswith(("import ", "from "))
+    draws = any(
         MIME in data or "text/markdown" in data or "<img" in _joined(data.get("text/html", ""))
-        for data in shown
+        for data in (output.get("data", {}) for output in cell["outputs"])
     )
+    return (sets_up or draws) and not DEFINITION.search(cell["source"])
 
 
 def _code_cell(cell: Json, widgets: Widgets, code_open: bool) -> str:
-    fold = " open" if code_open and not _speaks_for_itself(cell) else ""
+    fold = " open" if code_open and not _code_can_wait(cell) else ""
     outputs = "\n".join(_outputs(cell["outputs"], widgets))
     return (
         f'<details class="source"{fold}><summary>Code</summary>'

@@ -6,6 +6,7 @@ import re
 import mistune
 import pygments
 from latex2mathml.converter import convert
+from mistune.plugins.table import table_in_list, table_in_quote
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
@@ -60,7 +61,8 @@ def _formulas(markdown: mistune.Markdown) -> None:
 
 
 _MARKDOWN = mistune.create_markdown(
-    renderer=_Renderer(escape=False), plugins=["table", "strikethrough", _formulas]
+    renderer=_Renderer(escape=False),
+    plugins=["table", table_in_quote, table_in_list, "strikethrough", _formulas],
 )
 
 
