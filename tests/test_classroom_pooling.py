@@ -210,6 +210,7 @@ def lines(text):
         "Name,Piles,,Winners,1/Ana,19,,Min,8/Ben,24,,Max,24/Cy,8",
         "Class A/Name,Piles/Ana,19//Class B/Name,Piles/Ben,24/Cy,8",
         "Name,Piles/Dee,absent/Ana,19//Ben,24/Eve,-//Cy,8",
+        "Name,Piles/Ana,19/Ben,24/María de los Ángeles Ruiz,8",
         "Name,Piles/Max,19/Min,24/Won,8",
         "Name,Worksheet,No. of piles/Ana,4,19/Ben,7,24/Cy,9,8",
         "Name,Estimated piles,Actual/Ana,4,19/Ben,7,24/Cy,9,8",
@@ -248,7 +249,7 @@ def test_summaries_under_a_whole_class_are_listed_and_not_counted():
         ("Name,Piles/*//Piles,Students/8,2/19,3", [7, 8]),
         ("Raum,12/Schüler,Stapel/*", [1]),
         ("Klasse,9//*", [1]),
-        ("Ana 19/Ben 24/Cy 8/We played on March 5", [4]),
+        ("Ana 19/Ben 24/Cy 8/We played this on March 5", [4]),
     ],
 )
 def test_a_doubtful_row_is_left_out_until_it_is_included(text, rows):
@@ -274,6 +275,7 @@ TALLY, TWICE = [9, 9, 24, 24, 24], [9, 12, 24, 13]
         ("Name,Tipp,Stapel/Ana,4,/Ben,7,", {"column": "c"}, []),
         ("Ana: 9, 12/Ben: 24, 13", {"column": [2, 3]}, TWICE),
         ("Name,Piles/Ana,9,12/Ben,24,13", {"column": ["Piles", "C"]}, TWICE),
+        ("Name,Piles,Game 2/Ana,9,12/Ben,24,13", {"column": [2, 3]}, TWICE),
         ("Name,1,2/Ana,9,12/Ben,24,13", {"column": [2, 3]}, TWICE),
         ("Name,Go 1,Go 2,Piles/Ana,9,12,21/Ben,24,13,37", {"column": ["Go 1", "Go 2"]}, TWICE),
         ("Name,Piles,,Name,Piles/Ana,9,,Cy,12/Ben,24,,Dee,13", {"column": "Piles"}, TWICE),
@@ -308,6 +310,8 @@ def test_what_only_looks_like_a_tally_or_a_summary():
     assert pool(pd.Series([9, 24], name="count")).table.piles.tolist() == [9, 24]
     with pytest.raises(ValueError, match="no column holds"):
         pool(lines("6-10,2/21-25,3"))
+    with pytest.raises(ValueError, match="no column holds"):
+        pool(lines("1,Ana,/2,Ben,/3,Cy,"))
 
 
 def test_blocks_side_by_side_keep_their_own_names():

@@ -15,8 +15,8 @@ from solitaire_lab.cards import NAMED_DECKS, POKER, Deck, checked_pack
 from solitaire_lab.classroom.kit import MOST_DEALS, OBJECTIVE, PURPOSES, Kit
 from solitaire_lab.classroom.looks import Styles
 from solitaire_lab.classroom.pooling import Pooled, long_run, pooled_from, report_html
-from solitaire_lab.classroom.reading.columns import heading_of
 from solitaire_lab.classroom.reading.counting import Choices, Reading
+from solitaire_lab.classroom.reading.layout import heading_of
 from solitaire_lab.classroom.reading.sheet import Sheet, sheet_of
 from solitaire_lab.classroom.sheet_view import SheetView, Upload
 from solitaire_lab.plots.style import image_html

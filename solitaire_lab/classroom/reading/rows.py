@@ -1,40 +1,63 @@
 """Which rows belong to the class, and which are titles, settings or summaries."""
 
 import math
+import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from statistics import fmean, median
 
-from solitaire_lab.classroom.reading.words import Role, number_in, roles
+from solitaire_lab.classroom.reading.entries import Entry
+from solitaire_lab.classroom.reading.layout import NO_HEADING, Layout
+from solitaire_lab.classroom.reading.words import (
+    Role,
+    is_absence,
+    is_number,
+    number_in,
+    role,
+    roles,
+)
 
 LONGEST_SUMMARY = 12  # in rows
 
 
-@dataclass
-class Entry:
-    """A cell that stands where a count could."""
+def set_apart(entries: list[Entry], layout: Layout, objective: int, tally: bool) -> None:
+    """Give an `aside` or a `doubt` to the entries that may be no results."""
+    below = _below_headings(entries, layout)
+    filled = [entry for entry in below if not is_absence(entry.cell)]
+    for before, entry in pairwise(filled):
+        entry.after_gap = any(n not in layout.rows for n in range(before.row, entry.row))
+    labelled = [at for at, entry in enumerate(filled) if entry.labelled]
+    if not tally:
+        for start in sorted({*labelled[:50], *range(len(filled))[-LONGEST_SUMMARY:]}):
+            if not filled[start].summary:
+                _summary(filled, start, len(below) - len(filled), objective)
+        if rest := [entry for entry in filled if not entry.labelled and not entry.aside]:
+            _unlike(rest, headed=layout.heading is not NO_HEADING)
+    for at in labelled:
+        filled[at].aside = "is a summary or a setting"
 
-    row: int
-    column: int
-    name: str
-    cell: str
-    figures: tuple[bool, ...] = ()  # which of the sheet's other numbers its row has
-    labelled: bool = False  # with a word such as "Total"
-    after_gap: bool = False
-    summary: bool = False  # by its arithmetic
-    aside: str = ""  # why it is surely no result
-    doubt: str = ""  # why it may be none
 
-
-def set_apart(entries: list[Entry], absent: int, objective: int, headed: bool) -> None:
-    """Give an `aside` or a `doubt` to those of a column's filled entries that may be no results."""
-    labelled = [at for at, entry in enumerate(entries) if entry.labelled][:50]
-    for start in sorted({*labelled, *range(len(entries))[-LONGEST_SUMMARY:]}):
-        if not entries[start].summary:
-            _summary(entries, start, absent, objective)
-    if rest := [entry for entry in entries if not entry.labelled and not entry.aside]:
-        _unlike(rest, headed)
+def _below_headings(entries: list[Entry], layout: Layout) -> list[Entry]:
+    """The entries that are left when titles and headings are set aside."""
+    heading, headed = layout.heading, layout.heading is not NO_HEADING
+    top = heading.number + 1 if headed or not layout.body else layout.body[0].number
+    guessed = headed and not any(map(role, heading.cells))  # so it could be a student's typo
+    below, other = [], 0
+    for entry in entries:
+        typo = not headed and re.fullmatch(r"(?=.*\d).{1,4}", entry.cell)  # such as "l4"
+        if entry.row < top and guessed and is_number(entry.cell) and not entry.labelled:
+            entry.doubt = f"is above row {heading.number}, which is taken as the heading"
+        elif entry.row < top and not typo:
+            entry.aside = "is taken as a heading"
+        elif layout.heads_again(layout.rows[entry.row]):
+            entry.aside = "is taken as a heading"
+            same = entry.cell == heading[entry.column] or role(entry.cell) is Role.PILES
+            other = 0 if same else entry.row
+        else:
+            if other:
+                entry.doubt = f"is below row {other}, which may head another table"
+            below.append(entry)
+    return below
 
 
 def _unlike(entries: list[Entry], headed: bool) -> None:
@@ -54,8 +77,9 @@ def _unlike(entries: list[Entry], headed: bool) -> None:
 
 
 def _is_remark(name: str) -> bool:
-    """Whether it reads like "Average for today" or "We played on the", rather than a name."""
-    return len(name.split()) > 3 or bool(roles(name) & {Role.SUMMARY, Role.SETTING})
+    """Whether it reads like "Average for today" or "We played it on", rather than a name."""
+    prose = not name.islower() and sum(word.islower() for word in name.split()) > 2
+    return prose or bool(roles(name) & {Role.SUMMARY, Role.SETTING})
 
 
 def _summary(entries: list[Entry], start: int, absent: int, objective: int) -> None:
