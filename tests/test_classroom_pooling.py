@@ -249,7 +249,7 @@ def test_summaries_under_a_whole_class_are_listed_and_not_counted():
         ("Name,Piles/*//Piles,Students/8,2/19,3", [7, 8]),
         ("Raum,12/Schüler,Stapel/*", [1]),
         ("Klasse,9//*", [1]),
-        ("Ana 19/Ben 24/Cy 8/We played this on March 5", [4]),
+        ("Ana 19/Ben 24/Cy 8/We played on March 5", [4]),
     ],
 )
 def test_a_doubtful_row_is_left_out_until_it_is_included(text, rows):
@@ -270,6 +270,8 @@ TALLY, TWICE = [9, 9, 24, 24, 24], [9, 12, 24, 13]
         ("Row Labels,Count of Piles/9,2/24,3/Grand Total,5", {"tally": 2}, TALLY),
         ("Anzahl,Stapel/2,9/0,10/3,24", {"tally": "anzahl"}, TALLY),
         ("9: 2/24: 3", {"column": 1, "tally": 2}, TALLY),
+        ("Montones,Alumnos/2,/3,/4,", {"tally": "B"}, []),
+        ("2,/3,/9,2/10,/11,", {"tally": "B"}, [9, 9]),
         ("Piles,Alumnos/9,1/24,2", {"tally": "B"}, [9, 24, 24]),
         ("Élève;Piles prévues;Résultat/Ana;4;19/Ben;7;24", {"column": "résultat"}, [19, 24]),
         ("Name,Tipp,Stapel/Ana,4,/Ben,7,", {"column": "c"}, []),
@@ -303,6 +305,12 @@ def test_a_question_names_the_argument_that_settles_it(text, settled, piles):
 )
 def test_tallies(tally):
     assert sorted(pool(tally).table.piles) == TALLY
+
+
+def test_the_empty_rows_of_a_tally_are_no_games_and_its_stray_games_are_reported():
+    assert pool(lines("Piles,Students/2,/3,/4,")).table.empty
+    pooled = pool(lines("Piles,Students/9,2/,3/24,II"))
+    assert (pooled.table.piles.tolist(), len(pooled.problems)) == ([9, 9], 2)
 
 
 def test_what_only_looks_like_a_tally_or_a_summary():

@@ -29,7 +29,7 @@ class SheetView(anywidget.AnyWidget):
 
     _esm = _source("sheet_view.js")
     _css = _source("sheet_view.css")
-    sheet = traitlets.Dict().tag(sync=True)  # type: ignore[var-annotated]
+    sheet = traitlets.Dict().tag(sync=True)
 
     def show(self, rows: list[Row], marks: Marks, uses: dict[int, str]) -> None:
         """`uses` says which columns are the "counts", and which is the "tally"."""

@@ -64,8 +64,10 @@ def counts_and_tally(columns: list[Column], cards: int) -> tuple[Column, Column 
     owned = any(not said or c.place < said[0].place or c.role is Role.NAME for c in names)
     numeric = [c for c in columns if c.numbers and c.role not in words.NOT_COUNTS]
     others = [c for c in numeric if c not in said and _competes(c, columns, owned, cards)]
-    strokes = [c for c in columns if any(c.cells) and not c.numbers and not c.is_worded]
+    strokes = [c for c in columns if not c.numbers and not c.is_worded]  # or nothing yet
     tallies = [c for c in others or strokes if c.role is Role.GAMES and not owned]
+    if not owned and said:
+        others += [c for c in strokes if c.heading and not c.role and c.place == said[0].place + 1]
     if len(said) == len(tallies) == 1:
         return said[0], tallies[0]
     if len(said) == 1 and not _contested(said[0], others, owned):
@@ -102,7 +104,7 @@ def _question(rivals: list[Column], may_be_tally: bool) -> Message:
 
 def _competes(column: Column, columns: list[Column], owned: bool, cards: int) -> bool:
     """Whether a column could be results or a tally, rather than stray figures or numbering."""
-    if not column.heading and not column.is_full:
+    if not column.heading and not column.is_full and (owned or column.place > 1):
         return False
     if (owned or column.place == 0) and column.heading.casefold() in ("#", "no", "no."):
         return False
@@ -122,7 +124,9 @@ def _contested(said: Column, others: list[Column], owned: bool) -> bool:
     sums = [sum(row) for row in zip(*(c.numbers for c in others), strict=False)]
     also_piles = any(Role.PILES in words.roles(c.heading) for c in others)
     after = [c.heading for c in others if c.place == said.place + 1]
-    runs_on = any(not heading or Role.SETTING in words.roles(heading) for heading in after)  # Game 2
+    runs_on = any(
+        not heading or Role.SETTING in words.roles(heading) for heading in after
+    )  # Game 2
     a_total = len(others) > 1 and sums == said.numbers
     each_once = not owned and len(set(said.numbers)) == len(said.numbers)
     a_tally = any(each_once or (c.role is Role.GAMES and len(set(c.numbers)) > 1) for c in others)

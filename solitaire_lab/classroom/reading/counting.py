@@ -80,7 +80,7 @@ class Reading:
             self.counts, self.tally = [counts], self.tally or tally
         if self.tally and (len(self.counts) > 1 or tallies[1:] or self.tally in self.counts):
             raise ValueError("a tally takes one column of counts, and another that says how many")
-        figures = [c.place for c in columns if c.is_full or c in self.counts]
+        figures = [c.place for c in columns if c.is_full or c in (*self.counts, self.tally)]
         blocks, alone = [], len(self.counts) == 1
         for counts in self.counts:
             names = [] if self.tally else [c.place for c in names_for(counts, columns)]
@@ -95,7 +95,7 @@ class Reading:
         piles, games, problem = number_in(entry.cell), number_in(times), ""
         if entry.aside:
             self.notes.append(f"Row {row.number} {entry.aside}: {_shown(row)}")
-        elif is_absence(entry.cell):
+        elif is_absence(entry.cell) and not (self.tally and games):
             self.notes.append(f"{where} has no count.")
         elif games == 0 or is_absence(times):
             return

@@ -77,8 +77,9 @@ def _unlike(entries: list[Entry], headed: bool) -> None:
 
 
 def _is_remark(name: str) -> bool:
-    """Whether it reads like "Average for today" or "We played it on", rather than a name."""
-    prose = not name.islower() and sum(word.islower() for word in name.split()) > 2
+    """Whether it reads like "Average for today" or "We played on March", rather than a name."""
+    # The small words of a name, such as "de los", are short.
+    prose = not name.islower() and any(x.islower() and len(x) > 4 for x in name.split()[1:-1])
     return prose or bool(roles(name) & {Role.SUMMARY, Role.SETTING})
 
 

@@ -50,9 +50,13 @@ def sheet_of(results: object, name: str | None = None) -> Sheet:
     if not isinstance(results, Iterable):
         raise TypeError(f"results must be text, a Path or a list of counts, not {results!r:.80}")
     items = [item if isinstance(item, tuple | list) else [item] for item in results]
-    lines = ["\t".join("" if pd.isna(x) is True else str(x) for x in item) for item in items]
+    lines = ["\t".join(map(_text, item)) for item in items]
     counts = {number for number, line in enumerate(lines, 1) if is_number(line)}
     return replace(sheet_of("\n".join(lines)), certain=counts)
+
+
+def _text(value: Any) -> str:
+    return "" if pd.api.types.is_scalar(value) and pd.isna(value) else str(value)
 
 
 def _chosen(data: str | bytes, name: str | None) -> str:
