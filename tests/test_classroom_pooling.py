@@ -79,6 +79,8 @@ def test_lists(results):
         "Name,Deal,Predicted piles,Piles,Note\nAna,1,9,12,\nJosé Luis,2,9,25,late\nCy,3,9,7,",
         "Nombre;Montones\nAna;12,0\nJosé Luis;25,0\nCy;7,0",
         dict(zip(NAMES, PILES, strict=True)),
+        list(zip(NAMES, PILES, strict=True)),
+        pd.Series(PILES, index=NAMES),
         pd.DataFrame({"name": NAMES, "piles": PILES}),
     ],
     ids=repr,

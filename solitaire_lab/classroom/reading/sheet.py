@@ -8,6 +8,7 @@ from itertools import groupby
 from os import PathLike
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from solitaire_lab._common.messages import Argument, Message
@@ -49,14 +50,15 @@ def sheet_of(results: object, name: str | None = None) -> Sheet:
         results = [*heading, *results.items()]
     if not isinstance(results, Iterable):
         raise TypeError(f"results must be text, a Path or a list of counts, not {results!r:.80}")
-    items = [item if isinstance(item, tuple | list) else [item] for item in results]
-    lines = ["\t".join(map(_text, item)) for item in items]
+    lines = [_line(item) for item in results]
     counts = {number for number, line in enumerate(lines, 1) if is_number(line)}
     return replace(sheet_of("\n".join(lines)), certain=counts)
 
 
-def _text(value: Any) -> str:
-    return "" if pd.api.types.is_scalar(value) and pd.isna(value) else str(value)
+def _line(item: Any) -> str:
+    if isinstance(item, tuple | list | np.ndarray):
+        return "\t".join(map(_line, item))
+    return "" if pd.api.types.is_scalar(item) and pd.isna(item) else str(item)
 
 
 def _chosen(data: str | bytes, name: str | None) -> str:
