@@ -84,7 +84,7 @@ def impossible_frames(game: impossible.Game) -> list[Facts]:
     piles: Any = ()  # of places, which the rules move just as they would cards
     left, frames = len(deck), []
     for coming in [*game.steps, None]:
-        frame = _layout(piles, left) | {"match": None, "would": None}
+        frame: Facts = _layout(piles, left) | {"match": None, "would": None}
         if coming and coming.pair:
             first, last = coming.pair
             frame["match"] = {"first": first, "last": last, "by": coming.by}

@@ -138,7 +138,8 @@ class Explorer(Panel):
         else:
             self._objective = number_in(text, "the objective", rules.piles, len(deck))
         for table in self._deal_box.children:
-            table.objective = self._objective
+            if table.game.rules == rules:  # its own menu may have chosen others since
+                table.objective = self._objective
 
     def _start(self, choices: Choices) -> None:
         self._study.stop()

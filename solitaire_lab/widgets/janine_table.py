@@ -111,7 +111,7 @@ class JanineTable(DealPanel):
     ) -> None:
         self._rules = checks.instance("rules", rules, janine.Rules, "Rules.variant(1)")
         self._objective = self._checked(objective)
-        player = YOU if strategy is None else checked_strategy(strategy, rules)
+        player: Any = YOU if strategy is None else checked_strategy(strategy, rules)
         super().__init__(Deal.given(deck, seed, game, shuffle), title)
         self._variants = list(dict.fromkeys([*VARIANTS, (traces.rules_text(rules), rules)]))
         self._own_players = [player] if callable(player) or isinstance(player, janine.Best) else []
@@ -224,7 +224,7 @@ class JanineTable(DealPanel):
 
     def _fill_controls(self) -> None:
         super()._fill_controls()
-        strategies = [*players_for(self._rules), janine.Best()]
+        strategies: list[Strategy] = [*players_for(self._rules), janine.Best()]
         strategies += [player for player in self._own_players if player not in strategies]
         players = [("you", YOU), *((player_text(player), player) for player in strategies)]
         offer(self._rules_menu, self._variants, self._rules)
