@@ -73,7 +73,7 @@ def play_out(
         recursion = checked_recursion(rules, values, most, what)
         judges = (partial(_by_recursion, recursion, deck) for deck in decks.tolist())
     else:
-        sweep = Sweep(rules, values, most, best.precision, workers, best.scratch)
+        sweep = Sweep(rules, values, most, best.precision, workers, best.scratch, "janine.Best")
         judges = _by_sweep(sweep, decks, what, progress)
 
     results = np.zeros(len(decks), np.int64)

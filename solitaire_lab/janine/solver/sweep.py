@@ -52,7 +52,9 @@ class Sweep:
         precision: str = "float32",
         workers: int | None = None,
         scratch: memory.Folder | None = None,
+        options_of: str = "",
     ) -> None:
+        self.options_of = options_of  # for a refusal, if the caller itself does not take them
         self.rules, self.values, self.most = rules, tuple(values), most
         self.precision, self.workers = checked_precision(precision), worker_count(workers)
         self.scratch = memory.checked_folder(scratch)
@@ -114,7 +116,8 @@ class Sweep:
             options.append(Message(Argument("scratch", "FOLDER"), " for what does not fit"))
         smaller = "a smaller deck or objective" if self.rules.grows else "a smaller deck"
         listed = [part for option in options for part in (option, ", or ")]
-        return Message("Try ", *listed, f"{smaller}. Or {SIMULATE}.")
+        where = f" Those options go to {self.options_of}." if self.options_of and options else ""
+        return Message("Try ", *listed, f"{smaller}.{where} Or {SIMULATE}.")
 
     @cached_property
     def card_keys(self) -> Ints:

@@ -1,0 +1,210 @@
+"""Each move's chance of winning: looked up, solved or estimated, whichever is best in the time."""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from typing import Literal, NamedTuple
+
+import pandas as pd
+
+from solitaire_lab._common import checks, data
+from solitaire_lab._common.numerals import significant
+from solitaire_lab.cards import POKER, labels_for, value_label
+from solitaire_lab.janine.rules import Game, Move, Position, Rules, checked_objective, sum_text
+from solitaire_lab.janine.solver import memory
+from solitaire_lab.janine.solver.recursion import Spot, Values, after
+from solitaire_lab.janine.solver.sweep import MOST_CARDS, Sweep
+from solitaire_lab.stats import Estimate
+
+# The largest problems that are solved while one waits. They take in every standard endgame of 18.
+QUICK_WORK, QUICK_NODES = 5_000_000, 15_000
+STORED_PILES = 4  # the most that win, in the stored openings and in the measured hints
+POKER_VALUES = sorted(card.value for card in POKER)
+EXACT = "Each figure is the chance of winning with best play, exact but for rounding."
+ESTIMATED = "Each figure estimates the chance of winning with best play."
+
+
+class Odds(NamedTuple):
+    chance: float
+    low: float
+    high: float
+
+
+class Hint(NamedTuple):
+    odds: dict[Move, Odds]
+    kind: Literal["exact", "estimate"]
+    about: str
+
+
+def exact_hint(chances: dict[Move, float]) -> Hint:
+    return Hint({move: Odds(p, p, p) for move, p in chances.items()}, "exact", EXACT)
+
+
+def spots_after(position: Position) -> dict[Move, Spot]:
+    return {move: after(move, position.tops, position.unseen) for move in position.moves}
+
+
+def is_quick(position: Position, most: int) -> bool:
+    """Whether the rest of the game can be solved while one waits."""
+    values = position.tops + position.unseen
+    if len(values) > MOST_CARDS:
+        return False
+    sweep = Sweep(position.rules, values, most)
+    return sweep.work <= QUICK_WORK and sweep.nodes <= QUICK_NODES
+
+
+@cache
+def _openings(rules: Rules) -> dict[Values, list[float]]:
+    """By first tops, rising: the chance after each legal move."""
+    path = data.FOLDER / "moves" / f"{rules.name.replace(' ', '_')}_openings.csv"
+    if rules not in map(Rules.variant, range(5)) or not path.exists():
+        return {}
+    rows = pd.read_csv(path, dtype=str).itertuples(index=False)
+    return {tuple(map(int, tops.split())): [*map(float, chances.split())] for tops, chances in rows}
+
+
+def stored_hint(position: Position, most: int) -> Hint | None:
+    """The solved chances, if this is the first move of one of the post's games with 52 cards."""
+    rules, tops = position.rules, tuple(sorted(position.tops))
+    if most != STORED_PILES or sorted(tops + position.unseen) != POKER_VALUES:
+        return None
+    if (chances := _openings(rules).get(tops)) is None:
+        return None
+    spots = (after(move, tops, ()) for move in rules.moves(tops, len(position.unseen)))
+    by_kept = dict(zip((spot.tops for spot in spots), chances, strict=True))
+    spots_here = spots_after(position).items()
+    return exact_hint({move: by_kept[tuple(sorted(spot.tops))] for move, spot in spots_here})
+
+
+def scatter(chance: float) -> float:
+    """Errors go by this: they are largest where a game is most in doubt."""
+    return math.sqrt(chance * (1 - chance)) + 0.01
+
+
+@cache
+def _measured() -> pd.DataFrame:
+    return data.table("janine_hints").set_index("rules")
+
+
+def estimated_hint(position: Position, most: int, seed: int) -> Hint:
+    from solitaire_lab.janine.advice import estimates  # numba loads only when it is needed
+
+    if not estimates.can_plan(position, most):
+        wins = estimates.wins_by_table(position, most, seed)
+        rates = {move: Estimate(won, estimates.PLAIN_GAMES) for move, won in wins.items()}
+        about = (
+            "So many piles are past planning. Each figure is how often the table player wins from "
+            "there, with its 95% interval. Best play does better, by an amount that is not known."
+        )
+        return Hint({m: Odds(r.value, r.low, r.high) for m, r in rates.items()}, "estimate", about)
+
+    measured, name = _measured(), position.rules.name
+    if name in measured.index and (most, position.copies) == (STORED_PILES, 4):
+        measured = measured.loc[[name]]
+        trust = "With 52 cards such figures were off by {} points on average, mostly too low"
+    else:
+        trust = (
+            "It was not measured for this game. In the post's five, such figures were off by up "
+            "to {} points on average, mostly too low"
+        )
+    error = significant(100 * measured["mean error"].max(), 1)
+    share = math.floor(100 * measured["in range"].min())
+    held = f"the range held the exact chance {share}% of the time"
+    about = f"{ESTIMATED} {trust.format(error)}, and {held}."
+    below, above = measured["below"].max(), measured["above"].max()
+    odds = {
+        move: Odds(p, max(p - below * scatter(p), 0.0), min(p + above * scatter(p), 1.0))
+        for move, p in estimates.by_counting(position, most, seed).items()
+    }
+    return Hint(odds, "estimate", about)
+
+
+def table_of(hint: Hint, position: Position, label: Callable[[int], str]) -> pd.DataFrame:
+    rows = [
+        (move, sum_text([position.tops[i] for i in move], label, position.rules), *odds, hint.kind)
+        for move, odds in hint.odds.items()
+    ]
+    plain = pd.DataFrame(rows, columns=["move", "covers", *Odds._fields, "kind"])
+    table = Advice(plain.sort_values("chance", ascending=False, kind="stable", ignore_index=True))
+    table.attrs["about"] = hint.about
+    return table
+
+
+class Advice(pd.DataFrame):
+    """A table that shows, below itself, what its figures are. What is made from it is plain."""
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()}\n{self.attrs['about']}"
+
+    def _repr_html_(self) -> str:
+        return f"{self.to_html()}<p>{self.attrs['about']}</p>"
+
+
+def advise(
+    position: Position | Game,
+    objective: int | None = None,
+    *,
+    exact: bool | None = None,
+    seed: int = 0,
+    precision: str = "float32",
+    scratch: memory.Folder | None = None,
+) -> pd.DataFrame:
+    """Each legal move's chance of winning with best play, best first.
+
+    The chance is exact late in a game, and at the first move with 52 cards. Between them it is an
+    estimate, which takes under a second once the first has made its tables.
+
+    Parameters
+    ----------
+    position : Position or Game
+        Of a game, only the tops and which cards are unseen count.
+    objective : int, optional
+        Where piles grow, the most piles that win.
+    exact : bool, optional
+        True solves the position however long that takes, and False always estimates.
+    seed : int
+        For the shuffles behind an estimate.
+    precision, scratch
+        As in `solve`, for `exact=True`.
+
+    Returns
+    -------
+    DataFrame
+        `move`, what it `covers`, its `chance`, and the `kind` of figure: "exact" or "estimate". An
+        estimate's `low` and `high` are the range in which the exact chance was measured to fall.
+        `.attrs["about"]` says what the figures are and how far off they tend to be.
+
+    Examples
+    --------
+    >>> position = janine.Position(tops=(2, 9, 6, 12), unseen=(3, 4, 12))
+    >>> janine.advise(position)[["covers", "chance", "kind"]]
+           covers    chance   kind
+    0  2 + 9 = 11  0.666667  exact
+    1           2  0.333333  exact
+    """
+    label: Callable[[int], str] = value_label
+    if isinstance(position, Game):
+        label, position = labels_for(position.deck[0]), position.position
+    checks.instance("position", position, Position, "game.position")
+    rules, values = position.rules, position.tops + position.unseen
+    most = min(checked_objective(rules, objective), len(values))
+    seed = checks.whole("seed", seed, 0, checks.LARGEST)
+
+    if not position.moves or len(position.tops) > most:
+        hint = exact_hint(dict.fromkeys(position.moves, 0.0))
+    elif exact is not False and (stored := stored_hint(position, most)):
+        hint = stored
+    elif exact or (exact is None and is_quick(position, most)):
+        sweep = Sweep(rules, values, most, precision, scratch=scratch)
+        (hint,) = solved_hints(sweep, [position], "this position")
+    else:
+        hint = estimated_hint(position, most, seed)
+    return table_of(hint, position, label)
+
+
+def solved_hints(sweep: Sweep, positions: list[Position], what: str) -> list[Hint]:
+    """Exact hints for positions that the sweep's cards can lead to, all in one run."""
+    asked = [spots_after(position) for position in positions]
+    spots = [spot for by_move in asked for spot in by_move.values()]
+    worths = dict(zip(spots, sweep.worths(spots, what), strict=True))
+    return [exact_hint({move: worths[s] for move, s in by_move.items()}) for by_move in asked]

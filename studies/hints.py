@@ -1,0 +1,67 @@
+"""How far hints are from the exact chances of `moves.py`."""
+
+import math
+import time
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from solitaire_lab import janine, stored
+from solitaire_lab.janine.advice import estimates, hints
+from studies.moves import TEST_SEED, TUNING_SEED
+
+TAIL = 0.02  # of the tuning errors, left out on each side of the range
+
+
+def _moves(rules: janine.Rules) -> Iterator[dict[str, float]]:
+    """Each move of the sampled positions that get an estimate, with its exact chance."""
+    sample = pd.read_csv(stored.FOLDER / "moves" / f"{rules.name.replace(' ', '_')}_sample.csv")
+    for number, row in enumerate(sample.to_dict("records")):
+        unseen = dict(enumerate(map(int, row["unseen"].split()), 1))
+        position = janine.Position(tuple(map(int, row["tops"].split())), unseen, rules)  # type: ignore[arg-type]
+        most = hints.STORED_PILES
+        if hints.stored_hint(position, most) or hints.is_quick(position, most):
+            continue
+        started = time.process_time()
+        found = estimates.by_counting(position, most, seed=0)
+        facts = {"seed": row["seed"], "game": row["game"], "position": number}
+        facts["seconds"] = time.process_time() - started
+        for estimate, exact in zip(found.values(), row["chances"].split(), strict=True):
+            yield facts | {"estimate": estimate, "exact": float(exact)}
+
+
+def _margin(values: "pd.Series[float]", games: "pd.Series[int]") -> float:
+    """Of a mean, at 95%. Positions of one deal are alike, so whole deals are the samples."""
+    by_game = (values - values.mean()).groupby(games).sum()
+    return 1.96 * math.sqrt(float((by_game**2).sum())) / len(values)
+
+
+def _row(rules: janine.Rules) -> dict[str, object]:
+    moves = pd.DataFrame(_moves(rules))
+    moves["scaled"] = (moves.exact - moves.estimate) / moves.estimate.map(hints.scatter)
+    tuning, test = (moves[moves.seed == seed] for seed in (TUNING_SEED, TEST_SEED))
+    below, above = -min(tuning.scaled.quantile(TAIL), 0), tuning.scaled.quantile(1 - TAIL)
+    by_position = test.groupby("position")
+    chosen = test.loc[by_position.estimate.idxmax()].set_index("position")
+    error, loss = (test.estimate - test.exact).abs(), by_position.exact.max() - chosen.exact
+    return {
+        "rules": rules.name,
+        "positions": len(chosen),
+        "mean error": error.mean(),
+        "mean error margin": _margin(error, test.game),
+        "largest error": error.max(),
+        "too low": np.mean(test.estimate < test.exact),
+        "loss": loss.mean(),
+        "loss margin": _margin(loss, chosen.game),
+        "below": below,
+        "above": above,
+        "in range": test.scaled.between(-below, above).mean(),
+        "first seconds": round(moves.seconds[0], 2),
+        "slowest seconds": round(test.seconds.max(), 2),
+    }
+
+
+def janine_hints() -> pd.DataFrame:
+    """The range comes from the tuning deals, and every other figure from the test deals."""
+    return pd.DataFrame(_row(janine.Rules.variant(number)) for number in range(5)).round(7)
