@@ -14,7 +14,7 @@ from solitaire_lab._common import checks, files
 from solitaire_lab.cli.odds import peak_bytes
 from solitaire_lab.runs import Run
 from solitaire_lab.runs.workers import worker_count
-from studies import moves, simulated, solved, thumb
+from studies import hints, moves, simulated, solved, thumb
 
 # A study gives the run or the table that bears its name, or several tables by name.
 STUDIES: dict[str, Callable[[], Run[Any] | pd.DataFrame | moves.Tables]] = {
@@ -23,6 +23,7 @@ STUDIES: dict[str, Callable[[], Run[Any] | pd.DataFrame | moves.Tables]] = {
         simulated.impossible_poker,
         simulated.impossible_repeats,
         thumb.janine_thumb_search,
+        thumb.janine_partners_search,
         simulated.janine_players,
         simulated.janine_variant_4_ends,
         solved.janine_best_play,
@@ -31,8 +32,13 @@ STUDIES: dict[str, Callable[[], Run[Any] | pd.DataFrame | moves.Tables]] = {
         solved.janine_deck_sizes,
         solved.janine_blunder,
         solved.janine_rounding,
+        solved.janine_rounding_uint16,
+        solved.janine_more_piles,
+        solved.janine_foresight_piles,
+        solved.janine_best_played,
         moves.janine_moves,
         moves.janine_variant_4_poker,
+        hints.janine_hints,
     )
 }
 

@@ -8,18 +8,20 @@ import numpy as np
 import pandas as pd
 
 from solitaire_lab import janine, stored
+from solitaire_lab.cards import POKER
 from solitaire_lab.janine.advice import estimates, hints
 from studies.moves import TEST_SEED, TUNING_SEED
 
+EVERY = 3  # neighbouring positions of a deal say much the same
 TAIL = 0.02  # of the tuning errors, left out on each side of the range
 
 
 def _moves(rules: janine.Rules) -> Iterator[dict[str, float]]:
     """Each move of the sampled positions that get an estimate, with its exact chance."""
     sample = pd.read_csv(stored.FOLDER / "moves" / f"{rules.name.replace(' ', '_')}_sample.csv")
-    for number, row in enumerate(sample.to_dict("records")):
-        unseen = dict(enumerate(map(int, row["unseen"].split()), 1))
-        position = janine.Position(tuple(map(int, row["tops"].split())), unseen, rules)  # type: ignore[arg-type]
+    for number, row in enumerate(sample[::EVERY].to_dict("records")):
+        unseen = tuple(np.repeat(POKER.values, [*map(int, row["unseen"].split())]).tolist())
+        position = janine.Position(tuple(map(int, row["tops"].split())), unseen, rules)
         most = hints.STORED_PILES
         if hints.stored_hint(position, most) or hints.is_quick(position, most):
             continue
