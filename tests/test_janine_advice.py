@@ -1,9 +1,14 @@
+import math
+from unittest.mock import patch
+
 import pytest
 
-from solitaire_lab import Deck, janine
+from solitaire_lab import Deck, janine, stored
 from solitaire_lab.cards import POKER
 from solitaire_lab.janine import Position, Rules, example
+from solitaire_lab.janine.advice import hints
 from solitaire_lab.janine.solver.recursion import Recursion, after
+from solitaire_lab.janine.solver.sweep import Sweep
 
 HARD = Deck(card for card in POKER[:26] if card.value in (1, 3, 4, 6, 8, 9))
 
@@ -58,3 +63,69 @@ def test_a_review_costs_each_move_as_the_recursion_does(variant, objective):
         assert review.winnable == janine.play(game.deck, "foresight", rules).won(objective)
         costs += expected.values()
     assert max(costs) > 0.01
+
+
+def opening(tops):
+    unseen = [card.value for card in POKER]
+    for top in tops:
+        unseen.remove(top)
+    return Position(tops, unseen)
+
+
+def test_the_first_hint_is_the_stored_exact_chance():
+    openings = stored.table("janine_openings").set_index("tops").loc["A 4 5 10"]
+    table = janine.advise(opening((10, 5, 1, 4)))
+    assert set(table.kind) == {"exact"}
+    assert table.chance[0] == pytest.approx(openings.chance, abs=1e-6)
+    assert f"{table.chance[0]:.1%}" == "76.8%"
+    in_order = janine.advise(opening((1, 4, 5, 10))).set_index("move").chance
+    assert table.set_index("move").chance[(0, 2)] == in_order[(0, 3)]  # A + 10
+
+
+@pytest.mark.parametrize("variant", [0, 1, 4])
+def test_the_stored_openings_add_up_to_the_stored_chance(variant):
+    rules, total = Rules.variant(variant), 0.0
+    for tops, chances in hints.stored_openings(rules).items():
+        ways = math.prod(math.comb(4, tops.count(value)) for value in set(tops))
+        total += max(chances) * ways / math.comb(52, 4)
+    assert total == pytest.approx(stored.best_play(variant).chance[4], abs=1e-6)
+
+
+@pytest.mark.slow
+def test_an_early_hint_is_close_to_the_exact_chance_and_says_how_close():
+    table = janine.advise(example.before_the_blunder())
+    exact = stored.table("janine_blunder").set_index("covers").chance[table.covers].to_numpy()
+    assert set(table.kind) == {"estimate"}
+    assert abs(table.chance - exact).max() < 0.01
+    assert list(exact) == sorted(exact, reverse=True)
+    assert ((table.low < exact) & (exact < table.high)).all()
+    assert "estimates the chance of winning with best play" in repr(table)
+    assert "points on average" in table._repr_html_()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "objective"), [(Rules.variant(2), 3), (Rules(sums={3, 5, 8, 13, 21}), None)]
+)
+def test_an_estimate_is_of_the_objective_and_admits_that_it_was_not_measured(rules, objective):
+    values = [card.value for card in POKER.shuffled(1)[:16]]
+    position = Position((5, 8, 3, 6)[: objective or 4], values, rules, copies=5)
+    exact, rough = (janine.advise(position, objective, exact=e) for e in (True, False))
+    errors = rough.set_index("move").chance - exact.set_index("move").chance
+    assert errors.abs().max() < 0.02
+    assert "not measured" in rough.attrs["about"]
+
+
+def test_the_measured_hints_are_as_good_as_promised():
+    measured = stored.table("janine_hints")
+    assert len(measured) == 5
+    assert (measured["mean error"] + measured["mean error margin"] < 0.01).all()
+    assert (measured["loss"] + measured["loss margin"] < 0.0002).all()
+
+
+def test_an_exact_review_takes_one_sweep():
+    game = janine.play(POKER.shuffled(1)[:16], "table")
+    with patch.object(Sweep, "run", autospec=True, side_effect=Sweep.run) as run:
+        review = janine.review(game, exact=True)
+    assert len(review.moves) > 1
+    assert (run.call_count, set(review.moves.kind)) == (1, {"exact"})

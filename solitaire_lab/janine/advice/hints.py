@@ -54,7 +54,7 @@ def is_quick(position: Position, most: int) -> bool:
 
 
 @cache
-def _openings(rules: Rules) -> dict[Values, list[float]]:
+def stored_openings(rules: Rules) -> dict[Values, list[float]]:
     """By first tops, rising: the chance after each legal move."""
     path = data.FOLDER / "moves" / f"{rules.name.replace(' ', '_')}_openings.csv"
     if rules not in map(Rules.variant, range(5)) or not path.exists():
@@ -68,7 +68,7 @@ def stored_hint(position: Position, most: int) -> Hint | None:
     rules, tops = position.rules, tuple(sorted(position.tops))
     if most != STORED_PILES or sorted(tops + position.unseen) != POKER_VALUES:
         return None
-    if (chances := _openings(rules).get(tops)) is None:
+    if (chances := stored_openings(rules).get(tops)) is None:
         return None
     spots = (after(move, tops, ()) for move in rules.moves(tops, len(position.unseen)))
     by_kept = dict(zip((spot.tops for spot in spots), chances, strict=True))
