@@ -11,7 +11,7 @@ import pandas as pd
 
 from solitaire_lab import __version__, stored
 from solitaire_lab._common import checks, files
-from solitaire_lab.cli.odds import peak_bytes
+from solitaire_lab._common.machine import peak_memory
 from solitaire_lab.runs import Run
 from solitaire_lab.runs.workers import worker_count
 from studies import hints, moves, simulated, solved, thumb
@@ -59,7 +59,7 @@ def build(name: str) -> dict[str, object]:
         "version": __version__,
         "cores": worker_count(None),
         "seconds": round(time.perf_counter() - started, 1),
-        "peak GiB": round(peak_bytes(children=True) / 2**30, 2),
+        "peak GiB": round(peak_memory(children=True) / 2**30, 2),
     }
 
 
