@@ -1,7 +1,10 @@
-"""Best play with 52 cards: each precision's time and memory, and playing 20,000 deals."""
+"""Best play with 52 cards: each precision's time and memory, 20,000 deals, and hints."""
 
 import subprocess
 import sys
+import time
+
+from solitaire_lab import Deck, janine
 
 SOLVE = "janine.solve(precision={!r}, progress=False).win"
 JOBS = {
@@ -11,17 +14,29 @@ JOBS = {
 }
 # A process for each, so that its peak memory is its own.
 PROGRAM = """
-import resource, time
+import time
 from solitaire_lab import Deck, janine
+from solitaire_lab._common.machine import peak_memory
 janine.play(Deck.small(6, 2), "best"), janine.solve(deck=Deck.small(6, 2), precision="uint16")
 started = time.perf_counter()
 result = {}
-print(result, time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+print(result, time.perf_counter() - started, peak_memory())
 """
-PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-def main() -> None:
+def advice() -> None:
+    for left in (18, 24, 40):
+        seconds = []
+        for number in range(21):
+            values = [card.value for card in Deck.poker().shuffled(1, number)]
+            started = time.perf_counter()
+            janine.advise(janine.Position(tuple(values[:4]), tuple(values[4 : 4 + left])))
+            seconds.append(time.perf_counter() - started)
+        first, slowest = seconds[0], max(seconds[1:])
+        print(f"a hint with {left} cards left: {first:.2f} s at first, then {slowest:.2f} s at most")
+
+
+def solves() -> None:
     first = 0.0
     subprocess.run([sys.executable, "-c", PROGRAM.format(0)], check=True, capture_output=True)
     for name, job in JOBS.items():
@@ -29,4 +44,9 @@ def main() -> None:
         result, seconds, peak = map(float, printed.split())
         first = first or seconds
         cost = f"{seconds:6.1f} s, {seconds / first:.2f} times the first"
-        print(f"{name:<20}{result:.9f} {cost}, {peak * PEAK_UNIT / 2**30:.2f} GiB", flush=True)
+        print(f"{name:<20}{result:.9f} {cost}, {peak / 2**30:.2f} GiB", flush=True)
+
+
+def main() -> None:
+    solves()
+    advice()
