@@ -95,3 +95,23 @@ def test_a_live_chart_is_redrawn_in_place(lab):
     lab.page.get_by_label("Chance", exact=True).select_option("0.01")
     expect(lab.page.get_by_alt_text("0.01")).to_be_visible()
     expect(lab.page.locator(".jp-OutputArea img")).to_have_count(1)
+
+
+def test_cells_copied_from_a_table_are_pasted_through_the_clipboard(lab):
+    table = "<table id=marks><tr><th>Name<th>Piles<tr><td>Li, Ana<td>9<tr><td>Ben<td>24</table>"
+    lab.run(IMPORT + "classroom.PoolBox()")
+    field = lab.page.get_by_label("Pile counts")
+    expect(field).to_be_visible()
+    lab.page.evaluate(
+        """table => {
+            document.body.insertAdjacentHTML("beforeend", table);
+            marks.style.userSelect = "text";
+            getSelection().selectAllChildren(marks);
+        }""",
+        table,
+    )
+    lab.page.keyboard.press("ControlOrMeta+C")
+    lab.page.evaluate("marks.remove()")
+    field.press("ControlOrMeta+V")
+    expect(lab.page.locator("td.sl-counted")).to_have_text(["9", "24"])
+    expect(lab.page.locator(".sl-class").get_by_role("status")).to_contain_text("by Li, Ana")
