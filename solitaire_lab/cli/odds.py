@@ -63,9 +63,6 @@ def simulate(args: Namespace) -> Report:
     return Report(lines + [f"{result:>10}{games:>20,}" for result, games in counts.items()], data)
 
 
-peak_bytes = machine.peak_memory
-
-
 def solve(args: Namespace) -> Report:
     """Give the odds with best play, and what they cost."""
     rules, deck = rules_of(args), deck_of(args)
