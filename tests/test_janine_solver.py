@@ -227,3 +227,23 @@ def test_a_long_sweep_states_its_cost_first(monkeypatch, capsys):
     assert not capsys.readouterr().err
     janine.solve(deck=Deck.small(6, 2))
     assert re.match(r"Solving best play .*: roughly \d+ \w+ and .* GiB", capsys.readouterr().err)
+
+
+def test_the_readme_gives_the_stored_answers():
+    readme = (Path(__file__).parents[1] / "README.md").read_text("utf-8").replace("**", "")
+    for row in stored.answers().drop(columns="moves").to_numpy():
+        assert f"| {' | '.join(row)} |" in readme
+
+
+def test_the_solved_chances_lie_between_honest_play_and_foresight():
+    for variant in range(5):
+        ladder = stored.ladder(variant)
+        best = ladder.rate["best play (exact)"]
+        assert ladder[ladder.kind == "estimate"].low.max() < best < ladder.high.iloc[-1]
+
+
+def test_with_pairs_only_an_odd_objective_adds_nothing():
+    chances = [janine.solve(Rules.variant(3), Deck.small(7, 2), k).win for k in (4, 5, 6)]
+    assert chances[0] == pytest.approx(chances[1])
+    assert chances[1] < chances[2]
+    assert stored.best_play(3).chance[7] == stored.best_play(3).chance[6]
