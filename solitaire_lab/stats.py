@@ -114,11 +114,9 @@ class Estimate:
         The counts.
     label : str
         What a reader must know about the figure, such as who played.
-
-    Attributes
-    ----------
     rate, low, high : float
-        The rate and the limits of its Clopper-Pearson interval, as fractions of 1.
+        The rate and the limits of its Clopper-Pearson interval, as fractions of 1. They are always
+        worked out from the counts, whatever is given.
 
     Examples
     --------
@@ -137,16 +135,21 @@ class Estimate:
     wins: int
     games: int
     label: str = ""
-    # Fields, not properties, since pandas makes its columns from those.
-    rate: float = field(init=False, compare=False)
-    low: float = field(init=False, compare=False)
-    high: float = field(init=False, compare=False)
+    # Fields, not properties, since pandas makes its columns from those. They are arguments too,
+    # so that `Estimate(**asdict(estimate))` works.
+    rate: float = field(default=math.nan, kw_only=True, compare=False)
+    low: float = field(default=math.nan, kw_only=True, compare=False)
+    high: float = field(default=math.nan, kw_only=True, compare=False)
 
     def __post_init__(self) -> None:
         games = checks.whole("games", self.games, 1)
         wins = checks.whole("wins", self.wins, 0, games)
         low, high = map(float, interval(wins, games))
         vars(self).update(wins=wins, games=games, rate=wins / games, low=low, high=high)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self.__post_init__()  # a pickle may hold only the counts
 
     @property
     def value(self) -> float:

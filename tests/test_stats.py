@@ -1,3 +1,4 @@
+import dataclasses
 import numpy as np
 import pandas as pd
 import pytest
@@ -85,3 +86,9 @@ def test_estimates_go_into_a_table():
     [row] = pd.DataFrame([estimate]).itertuples()
     assert (row.wins, row.games, row.rate) == (3, 10, 0.3)
     assert (row.low, row.high) == pytest.approx(stats.binomtest(3, 10).proportion_ci())
+
+
+def test_an_estimate_is_rebuilt_from_its_fields_and_follows_its_counts():
+    estimate = Estimate(6, 27, "Monday")
+    assert Estimate(**dataclasses.asdict(estimate)) == estimate
+    assert dataclasses.replace(estimate, wins=27).rate == 1

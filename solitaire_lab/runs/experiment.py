@@ -81,6 +81,11 @@ class Experiment(ABC):
         return 0, len(self.deck)
 
     @property
+    def is_bound(self) -> bool:
+        """Whether its figures only bound those of honest play."""
+        return False
+
+    @property
     def default_objective(self) -> int:
         """The largest result that wins, unless the user says otherwise."""
         return 0

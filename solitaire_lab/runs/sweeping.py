@@ -56,6 +56,7 @@ def sweep(
         A row for each combination: its labels, then games, wins, rate, low, high, mean, mean low
         and mean high. The limits are those of 95% intervals. Without an objective each row has
         its game's default: a column says which if they differ, and a game with none has no rate.
+        If some rows are only bounds, as foresight's are, a column `kind` says which.
         The seed is kept in `.attrs["seed"]`.
 
     Examples
@@ -82,7 +83,7 @@ def sweep(
         fixed["seed"] = seed_or_new(fixed.get("seed"))
 
     outcomes: dict[tuple[object, ...], Any] = {}
-    rows, defaults = [], []
+    rows, defaults, bounds = [], [], []
     with progress_bar(math.prod(map(len, choices.values())), " rows", progress) as advance:
         for combination in itertools.product(*choices.values()):
             chosen = dict(zip(choices, combination, strict=True))
@@ -97,7 +98,10 @@ def sweep(
             labels = {name: choice.label for name, choice in chosen.items()}
             rows.append(labels | _figures(outcomes[key], objective))
             defaults.append(_default_objective(outcomes[key]))
+            bounds.append(isinstance(outcomes[key], Run) and outcomes[key].experiment.is_bound)
     table = pd.DataFrame(rows)
+    if any(bounds):
+        table["kind"] = ["bound" if bound else "estimate" for bound in bounds]
     if "objective" not in table and fixed.get("objective") is None and "rate" in table:
         objectives = pd.Series(defaults, dtype="Int64").where(table["rate"].notna())
         if objectives.nunique() > 1:  # or else the rates would seem to measure one thing
