@@ -17,7 +17,7 @@ from solitaire_lab._compiled import kernel
 from solitaire_lab.cards import ALL_SUITS, NAMED_DECKS
 from solitaire_lab.janine import STRATEGIES, Game, Rules, example
 from solitaire_lab.janine.graph import graph_of, kinds_of
-from solitaire_lab.janine.players import built_in
+from solitaire_lab.janine.players import built_in, planning, worths
 from solitaire_lab.janine.players.index_cards import CARDS, MADE_FOR_PRIMES
 from solitaire_lab.janine.players.worths_kernel import worth_ahead
 from solitaire_lab.janine.strategies import players_for
@@ -176,10 +176,14 @@ def test_a_player_made_for_primes_says_so(name, rules):
             call()
 
 
+def test_counting_refuses_at_once_tables_that_cannot_fit(monkeypatch):
+    monkeypatch.setattr(planning, "free_memory", lambda: 2**29)
+    with pytest.raises(ValueError, match=r"counting player needs about .* 0\.5 GiB is free"):
+        janine.simulate(10, "counting", Rules((1, 2, 3), piles=8), POKER.packs(4))
+
+
 @pytest.mark.slow
 def test_building_tables_stops_when_the_run_is_interrupted(monkeypatch):
-    from solitaire_lab.janine.players import worths
-
     looks, look = [], worths.stop_if_cancelled
 
     def interrupt_at_the_first_look():
