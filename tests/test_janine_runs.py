@@ -3,6 +3,7 @@
 import pickle
 from functools import partial
 
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -13,7 +14,7 @@ from solitaire_lab.janine.players.index_cards import CARDS
 from solitaire_lab.shuffle import riffle
 from solitaire_lab.stats import paired_interval
 
-POKER = Deck.poker()
+POKER, SMALL = Deck.poker(), Deck.small(8, 2)
 FIBONACCI = Rules(sums={2, 3, 5, 8, 13, 21}, points={1: 14})
 
 
@@ -21,6 +22,17 @@ def test_foresight_is_always_labelled_as_a_bound():
     run = janine.simulate(10, "foresight")
     tables = [janine.compare(s, 10) for s in (["foresight"], {"oracle": "foresight"})]
     assert all("bound" in str(shown) for shown in [run, run.win_rate(), run.mean(), *tables])
+
+
+def test_a_sweep_marks_foresight_as_a_bound():
+    players = {"strategy": ["table", "foresight"]}
+    table = solitaire_lab.sweep(janine.simulate, players, games=10, deck=SMALL, seed=1)
+    assert table.kind.tolist() == ["estimate", "bound"]
+
+
+def test_a_chart_of_deck_sizes_takes_rows_that_name_no_rules():
+    rows = {"rules": ["standard", None], "values": [12, 13], "suits": 4, "chance": [0.57, 0.73]}
+    assert plots.deck_sizes(pd.DataFrame(rows)).get_title("left").endswith("standard, best play")
 
 
 def test_your_own_player_sees_no_order():
@@ -248,9 +260,6 @@ def test_compare_counts_piles_where_they_grow():
 def test_a_paired_interval_has_width_when_no_game_differs():
     low, high = paired_interval(0, 0, 100)
     assert low < -0.02 < 0.02 < high
-
-
-SMALL = Deck.small(8, 2)
 
 
 @pytest.fixture

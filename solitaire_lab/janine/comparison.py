@@ -17,7 +17,7 @@ from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin
 from solitaire_lab.janine.rules import STANDARD, Rules
 from solitaire_lab.janine.simulation import Experiment, checked_pins
-from solitaire_lab.janine.strategies import Strategy, checked_strategy, is_bound, strategy_name
+from solitaire_lab.janine.strategies import Strategy, checked_strategy, strategy_name
 from solitaire_lab.runs.workers import in_chunks
 from solitaire_lab.shuffle import Riffle
 from solitaire_lab.stats import Estimate, Mean, paired_interval
@@ -118,7 +118,7 @@ def _row(player: Experiment, tally: Tally, by_wins: bool) -> dict[str, object]:
         "better": better,
         "worse": worse,
         "disagreements": tally.examples,
-        "kind": "bound" if is_bound(player.strategy) else "estimate",
+        "kind": "bound" if player.is_bound else "estimate",
     }
 
 

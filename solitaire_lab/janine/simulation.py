@@ -74,9 +74,13 @@ class Experiment(runs.Experiment):
         return None if self.rules.grows else 0
 
     @property
+    def is_bound(self) -> bool:
+        return is_bound(self.strategy)
+
+    @property
     def player(self) -> str:
         """The player in words."""
-        if is_bound(self.strategy):
+        if self.is_bound:
             return "foresight, a bound that no honest player can beat"
         if not isinstance(self.strategy, Best):
             return f"{strategy_name(self.strategy)} player"

@@ -248,5 +248,5 @@ def deck_sizes(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axe
     ax.set_xticks(sorted(set(table["values"])))
     ax.yaxis.set_major_formatter(PERCENT)
     ax.legend(ncols=4, **ABOVE)
-    setting = [*table.get("rules", pd.Series()).unique(), "best play"]
+    setting = [*map(str, table.get("rules", pd.Series()).dropna().unique()), "best play"]
     return _captioned(ax, setting, f"The chance by the deck's highest value: {'; '.join(ends)}.")
