@@ -43,7 +43,8 @@ def _row(rules: janine.Rules) -> dict[str, object]:
     moves = pd.DataFrame(_moves(rules))
     moves["scaled"] = (moves.exact - moves.estimate) / moves.estimate.map(hints.scatter)
     tuning, test = (moves[moves.seed == seed] for seed in (TUNING_SEED, TEST_SEED))
-    below, above = -min(tuning.scaled.quantile(TAIL), 0), tuning.scaled.quantile(1 - TAIL)
+    lowest, above = np.quantile(tuning.scaled, [TAIL, 1 - TAIL])
+    below = max(-lowest, 0.0)
     by_position = test.groupby("position")
     chosen = test.loc[by_position.estimate.idxmax()].set_index("position")
     error, loss = (test.estimate - test.exact).abs(), by_position.exact.max() - chosen.exact

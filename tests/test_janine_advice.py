@@ -1,4 +1,5 @@
 import math
+import re
 from unittest.mock import patch
 
 import pytest
@@ -129,3 +130,10 @@ def test_an_exact_review_takes_one_sweep():
         review = janine.review(game, exact=True)
     assert len(review.moves) > 1
     assert (run.call_count, set(review.moves.kind)) == (1, {"exact"})
+
+
+def test_a_review_does_not_round_a_cost_away():
+    review = janine.review(janine.play(POKER.shuffled(1)[:24], "random", seed=1), exact=True)
+    played, best = re.findall(r"[\d.]+%", str(review))
+    assert review.moves.cost.max() < 0.0005
+    assert played != best

@@ -1,5 +1,6 @@
 """Which move of a finished game cost most."""
 
+import math
 from dataclasses import dataclass
 
 import pandas as pd
@@ -15,6 +16,12 @@ from solitaire_lab.janine.strategies import play
 
 ROUNDING = 1e-6
 COLUMNS = ["tops", "played", "best", "chance", "best chance", "cost", "kind"]
+
+
+def _told_apart(less: float, more: float) -> tuple[str, str]:
+    """Two chances, with the decimals that it takes to show that they differ."""
+    places = max(1, math.ceil(-math.log10(100 * (more - less))))
+    return percent(less, places), percent(more, places)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,7 +67,7 @@ class Review:
         cost = "No move was found to lower the chance of winning."
         if self.costliest is not None:
             step = self.moves.to_dict("index")[self.costliest]
-            played, best = (percent(float(step[name]), 1) for name in ("chance", "best chance"))
+            played, best = _told_apart(step["chance"], step["best chance"])
             cost = (
                 f"Step {self.costliest} cost most: on {step['tops']}, covering {step['played']} "
                 f"left a chance of {played}, and {step['best']} would have left "

@@ -69,6 +69,7 @@ def play_out(
     what = f"best play for {rules.name} with {len(values)} cards"
     most = most_piles(rules, objective, len(values))
     moves = cache(rules.moves)
+    judges: Iterator[Judge]
     if most is None:
         recursion = checked_recursion(rules, values, most, what)
         judges = (partial(_by_recursion, recursion, deck) for deck in decks.tolist())

@@ -23,6 +23,7 @@ from solitaire_lab._compiled.lanes import (
 
 Ints = NDArray[np.int64]
 Numbers = NDArray[Any]
+int64: Any = np.int64  # numba makes a float of a signed number and an unsigned one
 Records = Any  # an array of one of the record types below
 
 
@@ -89,9 +90,9 @@ def _locate(plan: Plan, rings: Records, worker: int, slow: int, rank: int, at: I
         if source.needs & lacks:
             continue
         ring = rings[source.missing]
-        its_slow = slow - np.int64(source.slow_back)
+        its_slow = slow - int64(source.slow_back)
         its_rank = plan.rank[plan.fast[rank].number - source.fast_back]
-        row, rows = worker * np.int64(ring.block_rows), np.int64(ring.rows)
+        row, rows = worker * int64(ring.block_rows), int64(ring.rows)
         if ring.waits:
             row = plan.before_slow[source.missing, its_slow]
             for tops in range(plan.slow_sets.shape[1]):
@@ -100,7 +101,7 @@ def _locate(plan: Plan, rings: Records, worker: int, slow: int, rank: int, at: I
             row %= rows
         its_lacks = ~(plan.slow[its_slow].bits | plan.fast[its_rank].bits)
         for place in range(ring.block_rows):
-            at[source.entry + place] = np.int64(ring.address) + row * row_bytes
+            at[source.entry + place] = int64(ring.address) + row * row_bytes
             row += (plan.row_needs[source.missing, place] & its_lacks) == 0
             if row == rows:
                 row = 0
@@ -135,9 +136,9 @@ def _draw(plan: Plan, at: Ints, node: Records, slow: int, rank: int, unseen: int
         i += NEXT
         while plan.terms[i].entry != END:  # the inner kinds
             term = plan.terms[i]
-            fewer = lane - np.int64(term.lanes_back)
+            fewer = lane - int64(term.lanes_back)
             drawn = load_floats(array_at(at[term.entry], target), fewer)
-            weights = load_floats(plan.lane_weights, np.int64(term.kind) * width + lane)
+            weights = load_floats(plan.lane_weights, int64(term.kind) * width + lane)
             total = add_product(total, drawn, weights)
             i += NEXT
         store_floats(target, lane, total * load_floats(plan.scales, unseen * width + lane))
@@ -147,7 +148,7 @@ def _draw(plan: Plan, at: Ints, node: Records, slow: int, rank: int, unseen: int
 @part
 def _finish(plan: Plan, at: Ints, node: Records, unseen: int) -> None:
     """Mend the lanes with too few cards for any move: a pile opens, or the game is won."""
-    target, smallest = array_at(at[node.entry], plan.zeros), np.int64(node.smallest)
+    target, smallest = array_at(at[node.entry], plan.zeros), int64(node.smallest)
     if unseen < smallest:
         opened = array_at(at[node.opened], target)
         for lane in range(len(plan.lane_cards)):
@@ -195,10 +196,10 @@ def _solve_blocks(
             node = plan.nodes[i]
             if node.needs & lacks:
                 continue
-            unseen = np.int64(cards - node.outer_tops)
+            unseen = int64(cards - node.outer_tops)
             if node.missing:
                 _draw(plan, at, node, slow, rank, unseen)
             else:
                 _choose(plan, at, node)
                 _finish(plan, at, node, unseen)
-        _copy_out(plan, at, slow * len(plan.rank) + np.int64(plan.fast[rank].number), harvest)
+        _copy_out(plan, at, slow * len(plan.rank) + int64(plan.fast[rank].number), harvest)
