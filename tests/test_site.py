@@ -22,14 +22,17 @@ NOTEBOOKS = sorted(data.NOTEBOOKS.glob("[!.]*.ipynb")) + sorted(
 
 
 @pytest.fixture(scope="module")
-def files():
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")  # a link to a page that does not exist
-        return pages.contents({"rules.html": b"<p>Deal.</p>"}, {"rules.html": "to print"})
+def built():
+    """The site's files, and the warnings of links to pages that do not exist."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        files = pages.contents({"rules.html": b"<p>Deal.</p>"}, {"rules.html": "to print"})
+    return files, [str(warning.message) for warning in caught]
 
 
 @pytest.fixture(scope="module")
-def parsed(files):
+def parsed(built):
+    files, _ = built
     return {
         address: BeautifulSoup(content, "html.parser")
         for address, content in files.items()
@@ -38,7 +41,9 @@ def parsed(files):
 
 
 @pytest.mark.slow
-def test_every_link_and_file_is_within_the_site(files, parsed):
+def test_every_link_and_file_is_within_the_site(built, parsed):
+    files, lost = built
+    assert lost == []
     anchors = {
         address: {tag["id"] for tag in page.select("[id]")} for address, page in parsed.items()
     }

@@ -3,7 +3,7 @@
 import csv
 import json
 import threading
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 
@@ -18,6 +18,8 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 LARGEST = 2**64 - 1
+CONTRAST = {"runOnly": ["color-contrast"]}
+UNFOLD = "document.querySelectorAll('details').forEach((fold) => fold.open = true)"
 
 
 @pytest.fixture(scope="module")
@@ -53,36 +55,53 @@ def expect_estimate(scope, estimate):
     expect(scope.locator(".sl-estimate")).to_contain_text(line)
 
 
+@cache
+def axe_source():
+    return (files("axe_playwright_python") / "axe.min.js").read_text("utf-8")
+
+
+def faults_in(page, **options):
+    """What axe-core finds, by all its rules unless the options name some."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(axe_source())
+    return page.evaluate(
+        """async (options) => (await axe.run(options)).violations.map(
+            ({ id, nodes }) => [location.href.split("/").at(-1), id, nodes[0].html].join(" "),
+        )""",
+        {"resultTypes": ["violations"], "preload": False, **options},
+    )
+
+
 def test_every_page_fits_the_screen_and_passes_axe(built, open_page):
-    """Each page is seen on a dark phone and on a light projector, with all its folds open."""
-    axe = (files("axe_playwright_python") / "axe.min.js").read_text("utf-8")
+    """Each is seen on a dark projector and on a light phone, with all its folds open."""
     page, faults = open_page("index.html"), []
-    pages = [path.as_uri() for path in sorted(built.rglob("*.html")) if path.parent.name != "kit"]
-    front = (built / "index.html").as_uri()
-    for address in [*pages, f"{front}?table=janine", f"{front}?table=explorer"]:
-        page.set_viewport_size(PROJECTOR)
-        page.goto(address)
-        page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
-        settle(page)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), address
-        assert not page.locator(".live:not(:has(> div))").count(), address
-        page.set_viewport_size(PHONE)
-        settle(page)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), address
-        page.evaluate(axe)
-        faults += page.evaluate(
-            """async () => {
-                const check = async (options) => (await axe.run({
-                    resultTypes: ["violations"], preload: false, ...options,
-                })).violations;
-                const light = await check({});
-                document.querySelector(".theme").click();
-                const dark = await check({ runOnly: ["color-contrast"] });
-                document.querySelector(".theme").click();
-                const all = [...light, ...dark];
-                return all.map(({ id, nodes }) => [location.href, id, nodes[0].html]);
-            }"""
-        )
+    for path in sorted({*built.rglob("*.html")} - {*built.glob("kit/*")}):
+        for size, theme, options in [(PROJECTOR, "dark", CONTRAST), (PHONE, "light", {})]:
+            page.set_viewport_size(size)
+            page.emulate_media(color_scheme=theme)
+            if size == PROJECTOR:
+                page.goto(path.as_uri())
+                page.evaluate(UNFOLD)
+            settle(page)
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
+            faults += faults_in(page, **options)
+        assert not page.locator(".live:not(:has(> div))").count(), path
+    assert faults == []
+
+
+def test_the_kit_and_the_tables_in_use_pass_axe(built, open_page):
+    page = open_page("index.html#janine.seed=1", color_scheme="dark")
+    click(page, "Hint")
+    faults = faults_in(page)
+    explorer = explorer_of(page)
+    click(explorer, "Add 100")
+    expect(explorer.locator(".sl-tally")).to_contain_text("in 100 games")
+    explorer.locator(".sl-bar").first.press("Enter")
+    press(explorer.locator(".sl-table"), "End")
+    faults += faults_in(page)
+    for path in built.glob("kit/*"):
+        page.goto(path.as_uri())
+        faults += faults_in(page)
     assert faults == []
 
 
@@ -189,7 +208,7 @@ def test_a_lesson_hides_its_results_and_keeps_its_menus(built, open_page):
     click(page, "Show the code")
     expect(page.locator("pre.code").last).to_be_visible()
 
-    page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+    page.evaluate(UNFOLD)
     chart = page.locator(""".live[data-settings*='"kind": "chart"']""").first
     settings = json.loads(chart.get_attribute("data-settings"))
     choose(chart, **{menu["label"]: menu["options"][-1] for menu in settings["menus"]})
