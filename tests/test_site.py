@@ -140,6 +140,14 @@ def test_links_follow_their_pages_and_a_lost_one_is_reported():
     )
 
 
+def test_a_page_that_is_named_by_its_path_is_linked():
+    html = prose.markdown("See `docs/rules.md`, not `docs/other.md`.")
+    page = BeautifulSoup(
+        Article.of("notebooks/a.ipynb", html, {"docs/rules.html"}).body, "html.parser"
+    )
+    assert [link["href"] for link in page.select("a")] == ["../docs/rules.html"]
+
+
 def test_a_module_that_lacks_an_export_is_named(monkeypatch):
     sources = {
         "frontend/a.js": 'import { x, y } from "./b.js";',

@@ -224,7 +224,10 @@ def test_the_classroom_page_offers_a_kit_and_pools_bare_numbers(built, open_page
     expect_estimate(box, Estimate(2, 8))
     page.reload()
     expect_estimate(box, Estimate(2, 8))
-    for unsure in ("12, 53", "Winners 6", "1\t12\n2\t25", "12.5"):
+    box.get_by_label("Pile counts").fill("12, 53, 7, 1")
+    expect_estimate(box, Estimate(1, 2))
+    expect(box.get_by_role("alert")).to_contain_text("not “53, 1”")
+    for unsure in ("Winners 6", "1\t12\n2\t25", "12.5"):
         box.get_by_label("Pile counts").fill(unsure)
         expect(box.get_by_role("alert")).not_to_be_empty()
         expect(box.locator(".sl-results")).to_be_hidden()

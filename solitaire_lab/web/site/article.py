@@ -14,6 +14,7 @@ from solitaire_lab.web.site.cells import JUPYTER_ONLY
 FRONT_PAGE = "index.html"
 PAGE_SOURCES = (".ipynb", ".md")
 LONGEST_SUMMARY = 240  # characters
+LONGEST_UNBROKEN = 12  # characters in a cell of a table
 
 
 def address_of(source: str) -> str:
@@ -63,6 +64,7 @@ class Article:
         for paragraph in page.select("p"):
             if not paragraph.get_text(strip=True) and not paragraph.find():
                 paragraph.extract()
+        _link_named_pages(page, source, addresses)
         _mend_links(page, source, addresses)
         _mend_tables(page)
         title, opening = page.select_one("h1"), page.select_one("h1 ~ p")
@@ -87,6 +89,14 @@ def _anchored(page: BeautifulSoup) -> Iterator[tuple[str, Tag]]:
         taken.add(anchor)
         heading["id"] = anchor
         yield anchor, heading
+
+
+def _link_named_pages(page: BeautifulSoup, source: str, addresses: Container[str]) -> None:
+    """A copied notebook has no manual beside it, so it gives a path, such as `docs/rules.md`."""
+    for name in page.select("p > code"):
+        if name.text.endswith(PAGE_SOURCES) and address_of(name.text) in addresses:
+            path = posixpath.relpath(name.text, posixpath.dirname(source))
+            name.wrap(page.new_tag("a", href=path))
 
 
 def _mend_links(page: BeautifulSoup, source: str, addresses: Container[str]) -> None:
@@ -127,4 +137,7 @@ def _mend_tables(page: BeautifulSoup) -> None:
         for heading in table.select("th"):
             if not heading.get_text(strip=True):
                 heading.name = "td"
+        for cell in table.select("tbody :is(th, td)"):
+            if len(cell.text) <= LONGEST_UNBROKEN:
+                cell["class"] = "unbroken"
         table.wrap(page.new_tag("div", attrs={"class": "scrolls"}))

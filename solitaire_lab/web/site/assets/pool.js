@@ -12,17 +12,14 @@ import { Study } from "./study.js";
 const LONG_RUN = 200_000; // games
 const FEWEST_PILES = 2;
 
-function pileCounts(text, cards) {
+const NOT_A_LIST = "Give the pile counts alone: all on one line, or one to a line.";
+
+function numbersIn(text) {
   const lines = text.split("\n").map((line) => line.split(/[\s,;]+/).filter(Boolean));
   const filled = lines.filter((line) => line.length);
-  if (filled.length > 1 && filled.some((line) => line.length > 1))
-    throw new Refusal(
-      "That looks like a table. Give the pile counts alone: all on one line, or one to a line.",
-    );
-  return filled.flat().map((word) => {
-    if (/^\d+$/.test(word) && word >= FEWEST_PILES && word <= cards) return Number(word);
-    throw new Refusal(notWholeText("pile count", FEWEST_PILES, cards, word));
-  });
+  const isTable = filled.length > 1 && filled.some((line) => line.length > 1);
+  if (isTable || filled.flat().some((word) => !/^\d+$/.test(word))) throw new Refusal(NOT_A_LIST);
+  return filled.flat();
 }
 
 class Pool {
@@ -62,8 +59,8 @@ class Pool {
       "div",
       { class: "sl-app sl-themed" },
       form,
-      this.message.element,
       this.results,
+      this.message.element,
     );
     whenResized(this.bars, new AbortController().signal, () => this.#drawResults());
     this.draw();
@@ -74,7 +71,7 @@ class Pool {
     this.piles = [];
     try {
       this.choice = changed();
-      this.piles = pileCounts(this.text.value, DECKS[this.choice.deck].length);
+      this.#count(numbersIn(this.text.value));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.message.say(error.message);
@@ -87,6 +84,17 @@ class Pool {
     );
     this.objective.show(this.choice.objective);
     this.#drawResults();
+  }
+
+  #count(numbers) {
+    const most = DECKS[this.choice.deck].length;
+    const possible = (digits) => Number(digits) >= FEWEST_PILES && Number(digits) <= most;
+    const wrong = numbers.filter((digits) => !possible(digits));
+    this.piles = numbers.filter(possible).map(Number);
+    if (wrong.length)
+      this.message.say(
+        `${notWholeText("pile count", FEWEST_PILES, most, wrong.join(", "))} That is left out.`,
+      );
   }
 
   // What many games of this deck give. It is nothing until they have all been played.
