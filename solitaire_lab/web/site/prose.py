@@ -55,9 +55,9 @@ def _block_formula(
     return found.end() + 1
 
 
-def _formulas(markdown: mistune.Markdown) -> None:
-    markdown.inline.register("formula", FORMULA, _inline_formula, before="link")
-    markdown.block.register("formula", FORMULA_BLOCK, _block_formula, before="list")
+def _formulas(md: mistune.Markdown) -> None:
+    md.inline.register("formula", FORMULA, _inline_formula, before="link")
+    md.block.register("formula", FORMULA_BLOCK, _block_formula, before="list")
 
 
 _MARKDOWN = mistune.create_markdown(
