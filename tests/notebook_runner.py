@@ -28,12 +28,12 @@ def settings_cells(notebook):
     return [cell for cell in notebook.cells if "parameters" in cell.metadata.get("tags", ())]
 
 
-def with_other_settings(notebook):
+def with_other_settings(notebook, **settings):
     """Another deck, few games and another seed; or what a line's "# try ..." comment suggests."""
 
     def changed(line):
         name, suggestion = line["name"], line["rest"].partition("# try ")[2]
-        return f"{name} = {suggestion or OTHER_SETTINGS.get(name, line['rest'])}"
+        return f"{name} = {suggestion or (OTHER_SETTINGS | settings).get(name, line['rest'])}"
 
     for cell in settings_cells(notebook):
         cell.source = re.sub(r"(?m)^(?P<name>[A-Z_]+) = (?P<rest>.*)$", changed, cell.source)

@@ -3,7 +3,15 @@
 import re
 
 import pytest
-from notebook_runner import NOTEBOOKS, kernel, outputs, read, settings_cells, with_other_settings
+from notebook_runner import (
+    FOLDER,
+    NOTEBOOKS,
+    kernel,
+    outputs,
+    read,
+    settings_cells,
+    with_other_settings,
+)
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
@@ -25,6 +33,21 @@ def test_notebook_runs_with_another_deck_few_games_and_another_seed(run, path):
     assert not [text for text in complaints(notebook) if "Warning" in text]
     words = [out.get("text") or out.data.get("text/plain", "") for out in outputs(notebook)]
     assert not [text for text in words if re.search(r"\b(nan|inf)\b", text)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("settings", "sentence"),
+    [
+        ({"DECK": "Deck.poker()", "GAMES": "30_000"}, "4 of the 4 rates agree"),
+        ({"DECK": "Deck.poker()", "GAMES": "1"}, "too few"),
+        ({"DECK": "Deck.piquet().packs(2)"}, "piquet deck has none to be set beside"),
+    ],
+)
+def test_the_article_is_compared_only_where_it_applies(run, settings, sentence):
+    notebook = read(FOLDER / "01_impossible_solitaire.ipynb")
+    shown = outputs(run(with_other_settings(notebook, **settings)))
+    assert any(sentence in out.get("data", {}).get("text/markdown", "") for out in shown)
 
 
 @each_notebook

@@ -7,8 +7,6 @@ from notebook_runner import FOLDER
 
 from .players import expect
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
-
 NAME = "3_is_it_wrong.ipynb"
 
 
@@ -16,13 +14,6 @@ def open_lesson(lab):
     lab.command("docmanager:open", path=NAME)
     kernel = f"{lab.NOTEBOOK}.sessionContext.session.kernel".replace(".", "?.")
     lab.page.wait_for_function(f"{kernel}?.status === 'idle'")
-    # Every cell is to be in the page, and not just those scrolled to.
-    lab.page.evaluate(
-        f"""() => {{
-            const notebook = {lab.NOTEBOOK}.content;
-            notebook.notebookConfig = {{ ...notebook.notebookConfig, windowingMode: "none" }};
-        }}"""
-    )
     return lab.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
 
 
@@ -38,7 +29,10 @@ def lesson(lab):
             jupyterapp.serviceManager.contents.save(name, { type: "notebook", content })""",
         [NAME, content],
     )
+    usual = lab.page.viewport_size
+    lab.page.set_viewport_size(usual | {"height": 12_000})  # only cells in view are drawn
     yield open_lesson(lab)
+    lab.page.set_viewport_size(usual)
     lab.page.evaluate(f"() => {lab.NOTEBOOK}.sessionContext.shutdown()")
     close_lesson(lab)
     lab.command("docmanager:open", path="table.ipynb")
