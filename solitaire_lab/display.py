@@ -33,7 +33,7 @@ def say(text: str) -> None:
     if get_ipython() is None:
         print(text)
     else:
-        display({"text/markdown": text, "text/plain": text}, raw=True)
+        _show({"text/markdown": text, "text/plain": text})
 
 
 @contextmanager
@@ -67,16 +67,20 @@ def folded(summary: str = "Result") -> Iterator[None]:
     printed = [{"text/plain": captured.stdout.rstrip()}] if captured.stdout else []
     drawn = [still(plt.figure(number)) for number in plt.get_fignums() if number not in earlier]
     inside = "".join(_html(data) for data in [*printed, *shown, *drawn] if WIDGET not in data)
-    display({"text/html": fold_html(summary, inside), "text/plain": summary}, raw=True)
+    _show({"text/html": fold_html(summary, inside), "text/plain": summary})
     for data in shown:
         if WIDGET in data:
-            display(data, raw=True)
+            _show(data)
 
 
 def fold_html(summary: str, inside: str = "") -> str:
     """A shut fold round some HTML."""
     words = f'<summary style="cursor:pointer"><b>{escape(summary)}</b></summary>'
     return f'<details class="sl-folded">{words}{inside}</details>'
+
+
+def _show(data: Mapping[str, object]) -> None:
+    display(data, raw=True)  # type: ignore[no-untyped-call]
 
 
 def _html(data: Mapping[str, str]) -> str:

@@ -5,7 +5,6 @@ import io
 import textwrap
 from functools import partial
 from html import escape
-from typing import cast
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
@@ -99,7 +98,7 @@ def describe(ax: Axes, words: str) -> Axes:
 
 def figure_of(ax: Axes) -> Figure:
     """The whole figure that a chart is in."""
-    return cast(Figure, ax.figure.figure)
+    return ax.figure.figure
 
 
 def description(figure: Figure) -> str:
