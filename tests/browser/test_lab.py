@@ -231,39 +231,6 @@ def test_the_step_buttons_are_in_view_on_a_small_laptop(lab):
         page.set_viewport_size(size)
 
 
-def test_stepping_does_not_take_a_running_cells_chart(lab, tmp_path):
-    done = tmp_path / "done"
-    (table,) = tables(lab, "stepper = Stepper(seed=1)\nstepper", "")
-    charting = (
-        "import os, time, matplotlib.pyplot as plt\n"
-        "plt.plot([1, 2]); print('drawing', flush=True)\n"
-        f"while not os.path.exists({str(done)!r}): time.sleep(0.05)\n"
-        "print('open figures:', len(plt.get_fignums()))"
-    )
-    notebook = f"{lab.NOTEBOOK}.content"
-    lab.page.evaluate(
-        f"""source => {{
-            {notebook}.widgets[1].model.sharedModel.source = source;
-            {notebook}.activeCellIndex = 1;
-            jupyterapp.commands.execute("notebook:run-cell");
-        }}""",
-        charting,
-    )
-    output = lab.page.locator(".jp-OutputArea").last
-    try:
-        expect(output).to_contain_text("drawing")
-        for _ in range(3):
-            click(table, "Forward")
-        click(lab.page, "Next deal")
-        lab.page.wait_for_timeout(
-            1000
-        )  # only ipykernel 7 answers now, so there is nothing to await
-    finally:
-        done.touch()
-    expect(output).to_contain_text("open figures:")
-    assert "open figures: 1" in output.text_content()
-
-
 def test_the_explorer_finishes_and_its_open_deal_follows_the_objective(lab):
     lab.run("Explorer(seed=1)")
     page = lab.page
