@@ -25,9 +25,11 @@ PAGE = """<!doctype html>
 <style>{styles}</style>
 </head>
 <body>
+<main>
 <svg class="suits" aria-hidden="true">{suits}</svg>
 <p class="advice">To print, press Ctrl+P (⌘P on a Mac). {advice}</p>
 {body}
+</main>
 </body>
 </html>
 """
