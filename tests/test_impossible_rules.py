@@ -273,6 +273,7 @@ def fickle():
         (lambda: impossible.simulate(9, rules=janine.Rules()), r"must be impossible\.Rules"),
         (lambda: impossible.find(2, rules=Rules(distances=3)), "from 3 to 52, not 2"),
         (lambda: impossible.simulate(9, rules=Rules(fickle())), "two answers for the same cards"),
+        (lambda: impossible.simulate(9, rules=Rules(lambda a, b: None)), "None for every pair"),
         (lambda: impossible.exact(POKER.packs(4)), "208 cards have far too many orders"),
     ],
 )
