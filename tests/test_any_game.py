@@ -131,6 +131,28 @@ def test_a_function_that_only_keeps_notes_replays():
     assert run.results().tolist() == [SMALL.shuffled(1, n)[0].value for n in range(30)]
 
 
+def test_a_function_takes_pins_and_resumes_with_them(tmp_path):
+    path, pins = tmp_path / "run.json", {1: 3, -1: "AS"}
+    simulate(spread, 20, SMALL, seed=1, pins=pins, checkpoint=path)
+    run = simulate(spread, 60, SMALL, pins=pins, checkpoint=path)
+    assert set(run.counts.index) == {0, 1000, 2000}
+    assert run.examples(0)[0][-1] == SMALL[0]
+    assert load(path).pins == run.pins == {1: 3, 6: SMALL[0]}
+    assert run.title.startswith("spread (value 3 at 1, A♠ at 6)")
+    with pytest.raises(ValueError, match="differ in their pins"):
+        simulate(spread, 90, SMALL, checkpoint=path)
+
+
+def test_the_line_that_replays_a_failure_obeys_the_pins():
+    def refuse(deck):
+        raise KeyError(deck)
+
+    with pytest.raises(KeyError) as failure:
+        simulate(refuse, 5, SMALL.packs(2), seed=1, pins={1: "2C", 2: "2C"})
+    line = failure.value.__notes__[0].partition("To replay it: ")[2]
+    assert (eval(line, {"refuse": lambda deck: deck, "Deck": Deck}),) == failure.value.args
+
+
 @dataclass(frozen=True)
 class Aces(runs.Experiment):
     """A third game, with no more than the first release's manual asked for."""
@@ -254,6 +276,15 @@ def test_a_sweep_shows_default_objectives_that_differ():
     over = {"rules": [impossible.Rules(), impossible.Rules(distances=3)]}
     assert sweep(impossible.simulate, over, games=10).objective.tolist() == [2, 3]
     assert "objective" not in sweep(impossible.simulate, over, games=10, objective=3)
+
+
+def test_a_sweep_never_puts_the_default_in_place_of_a_refused_objective():
+    def optional(objective=None):
+        return impossible.simulate(10, seed=1).win_rate(objective)
+
+    for function in (optional, lambda objective: optional(objective)):
+        with pytest.raises(ValueError, match=r"objective must be .* at least 2, not 1"):
+            sweep(function, {"objective": [1, 2]})
 
 
 def test_a_sweep_takes_estimates_and_numbers():

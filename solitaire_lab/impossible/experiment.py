@@ -15,12 +15,10 @@ from numpy.typing import NDArray
 
 from solitaire_lab import runs
 from solitaire_lab._common.plurals import counted
-from solitaire_lab.cards import Deck
-from solitaire_lab.cards.pins import Pins, restored
 from solitaire_lab.impossible import tables
 from solitaire_lab.impossible.rules import STANDARD, Rules, checked_rules
+from solitaire_lab.runs.pinned import PinnedExperiment, restored_pins
 from solitaire_lab.runs.workers import pieces
-from solitaire_lab.shuffle import checked_shuffle
 from solitaire_lab.stats import Estimate
 
 if TYPE_CHECKING:
@@ -34,7 +32,7 @@ SLICE = 8192  # games whose orders are held at once
 
 
 @dataclass(frozen=True)
-class Experiment(runs.Experiment):
+class Experiment(PinnedExperiment):
     """A deck, a seed, a shuffle, rules and pins: they fix the result of each numbered game."""
 
     name = "impossible"
@@ -42,13 +40,10 @@ class Experiment(runs.Experiment):
     function_role = "match"
 
     rules: Rules = STANDARD
-    pins: Pins | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        checked_shuffle(self.shuffle)
         checked_rules(self.rules)
-        object.__setattr__(self, "pins", self.pins or None)
         if callable(self.rules.match) and not isinstance(self.rules.match, runs.MissingFunction):
             _ = self.matches  # a faulty function fails here, and not later on a worker
 
@@ -61,13 +56,6 @@ class Experiment(runs.Experiment):
         if outcome := self._dealt_and_played(games):
             return outcome.tally()
         return np.bincount(self.results(games), minlength=len(self.deck) + 1)
-
-    def deal(self, game: int) -> Deck:
-        if self.pins is None:
-            return super().deal(game)
-        from solitaire_lab._compiled import pinning
-
-        return pinning.dealt(self.pins, self.seed, game, self.shuffle)
 
     def measured(
         self, measure: Callable[[Orders], Counts], games: range, at_once: int = SLICE
@@ -148,15 +136,13 @@ class Experiment(runs.Experiment):
                 "distances": list(self.rules.distances),
                 "action": self.rules.action,
             }
-        if self.pins:
-            form["pins"] = self.pins.saved_form()
-        return form
+        return form | self.saved_pins()
 
     @classmethod
     def from_saved_form(cls, form: dict[str, Any], **common: Any) -> Self:
         saved = form.get("rules", asdict(STANDARD))
         rules = Rules(runs.restored_function(saved["match"]), saved["distances"], saved["action"])
-        return cls(**common, rules=rules, pins=Pins(common["deck"], restored(form.get("pins", []))))
+        return cls(**common, rules=rules, pins=restored_pins(form, common["deck"]))
 
     def functions(self) -> tuple[Callable[..., Any], ...]:
         return (self.rules.match,) if callable(self.rules.match) else ()

@@ -29,7 +29,7 @@ class Run(runs.Run[Experiment]):
     @property
     def pins(self) -> dict[int, Pin]:
         """The card, suit or value pinned at each position, counted from 1."""
-        return dict(self.experiment.pins.pins) if self.experiment.pins else {}
+        return self.experiment.pinned
 
     @property
     def setting(self) -> str:
@@ -123,5 +123,5 @@ def simulate(
     """
     numbers = runs.game_range(games, first_game)
     seed = runs.seed_or_new(seed, checkpoint)
-    experiment = Experiment(deck, seed, rules, Pins(deck, pins), shuffle=shuffle)
+    experiment = Experiment(deck, seed, rules, shuffle=shuffle, pins=Pins(deck, pins))
     return Run.play(experiment, numbers, workers, executor, progress, checkpoint)

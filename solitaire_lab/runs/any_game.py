@@ -1,7 +1,7 @@
 """A run of any game that can be written as a function of a deck."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from solitaire_lab._common import checks
 from solitaire_lab._common.files import File
 from solitaire_lab.cards import POKER, Deck
-from solitaire_lab.runs.experiment import Experiment
+from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.runs.functions import name_of
 from solitaire_lab.runs.game_ranges import game_range
+from solitaire_lab.runs.pinned import PinnedExperiment
 from solitaire_lab.runs.pools import Pool
 from solitaire_lab.runs.run import Run, seed_or_new
 from solitaire_lab.runs.workers import stop_if_cancelled
@@ -23,7 +24,7 @@ RESULTS = np.iinfo(np.int64)
 
 
 @dataclass(frozen=True)
-class FunctionExperiment(Experiment):
+class FunctionExperiment(PinnedExperiment):
     """A function's result for each numbered deal."""
 
     name = "function"
@@ -42,7 +43,11 @@ class FunctionExperiment(Experiment):
 
     @property
     def heading(self) -> str:
-        return name_of(self.function)
+        return f"{self._name} ({self.pins.name})" if self.pins else self._name
+
+    @property
+    def _name(self) -> str:
+        return name_of(self.function).strip("<>")
 
     def results(self, games: range) -> NDArray[np.int64]:
         return np.array([self._result(game) for game in games], np.int64)
@@ -52,21 +57,26 @@ class FunctionExperiment(Experiment):
         try:
             return self._checked(self.function(self.deal(game)))
         except Exception as error:
-            shuffle = "" if self.shuffle is None else f", shuffle=riffle({self.shuffle.times})"
-            deal = f"deck.shuffled({self.seed}, {game}{shuffle})"
-            name = self.heading if self.heading.isidentifier() else "your_function"
-            error.add_note(f"This was in game {game}. To replay it: {name}({deal})")
+            name = self._name if name_of(self.function).isidentifier() else "your_function"
+            error.add_note(f"This was in game {game}. To replay it: {name}({self._source(game)})")
             raise
+
+    def _source(self, game: int) -> str:
+        """Python for the deck of this game."""
+        if self.pins:
+            return f"Deck.parse({self.deal(game).to_text()!r})"
+        shuffle = "" if self.shuffle is None else f", shuffle=riffle({self.shuffle.times})"
+        return f"deck.shuffled({self.seed}, {game}{shuffle})"
 
     def _checked(self, result: object) -> int:
         if isinstance(result, bool | np.bool_):  # True would count as 1, and so as the loss
             raise ValueError(
-                f"{self.heading} returned {result}, but a result is a whole number and smaller is "
+                f"{self._name} returned {result}, but a result is a whole number and smaller is "
                 "better: return 0 for a win and 1 for a loss"
             )
-        number = checks.whole(f"the result of {self.heading}", result, None)
+        number = checks.whole(f"the result of {self._name}", result, None)
         if not RESULTS.min <= number <= RESULTS.max:
-            raise ValueError(f"the result of {self.heading} must fit in 64 bits, not {number}")
+            raise ValueError(f"the result of {self._name} must fit in 64 bits, not {number}")
         return number
 
 
@@ -79,6 +89,11 @@ class FunctionRun(Run[FunctionExperiment]):
     >>> simulate(len, 100, seed=1).counts.to_dict()
     {52: 100}
     """
+
+    @property
+    def pins(self) -> dict[int, Pin]:
+        """The card, suit or value pinned at each position, counted from 1."""
+        return self.experiment.pinned
 
     def win_rate(self, objective: int = 0) -> Estimate:
         """The share of games won, with its 95% interval.
@@ -125,6 +140,7 @@ def simulate(
     executor: Pool | None = None,
     *,
     shuffle: Riffle | None = None,
+    pins: Mapping[int, Pin] | None = None,
     first_game: int = 0,
     progress: bool = True,
     checkpoint: File | None = None,
@@ -139,7 +155,7 @@ def simulate(
     games : int
         How many games to play. `1e5` will do.
     deck : Deck
-        Game n is played with `deck.shuffled(seed, n)`.
+        Without pins, game n is played with `deck.shuffled(seed, n)`.
     seed : int, optional
         Without one, the checkpoint's is taken, or one is drawn and kept as `run.seed`.
     workers : int, optional
@@ -148,6 +164,8 @@ def simulate(
         Processes or a cluster to play on. The counts are the same.
     shuffle : Riffle, optional
         Such as `riffle(3)`, in place of the uniform shuffle.
+    pins : dict, optional
+        Cards, suits or values fixed at positions, such as `{1: "QH", -1: 7}`.
     first_game : int
         The number of the first game.
     progress : bool
@@ -176,5 +194,6 @@ def simulate(
             "janine.simulate"
         )
     numbers = game_range(games, first_game)
-    experiment = FunctionExperiment(deck, seed_or_new(seed, checkpoint), function, shuffle=shuffle)
+    seed = seed_or_new(seed, checkpoint)
+    experiment = FunctionExperiment(deck, seed, function, shuffle=shuffle, pins=Pins(deck, pins))
     return FunctionRun.play(experiment, numbers, workers, executor, progress, checkpoint)

@@ -129,7 +129,7 @@ class Run(Generic[E]):
 
     @property
     def deck(self) -> Deck:
-        """The deck before shuffling: game n was played with `deck.shuffled(seed, n)`."""
+        """The deck before shuffling: without pins, game n is `deck.shuffled(seed, n, shuffle)`."""
         return self.experiment.deck
 
     @property

@@ -5,6 +5,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -117,8 +118,13 @@ def _outcome(function: Callable[..., Any], arguments: dict[str, Any]) -> Any:
     except ValueError as error:
         if "objective" not in arguments.keys() & {named.name for named in arguments_of(error)}:
             raise
+        refusal = error
     # Rules that are simply won or lost take no objective, but may share a table with others.
-    return function(**{name: value for name, value in arguments.items() if name != "objective"})
+    with suppress(TypeError):  # the function cannot do without one
+        run = function(**{name: value for name, value in arguments.items() if name != "objective"})
+        if isinstance(run, Run) and run.experiment.fixed_objective is not None:
+            return run
+    raise refusal
 
 
 def _checked_choices(over: object, fixed: dict[str, Any]) -> dict[str, list[_Choice]]:

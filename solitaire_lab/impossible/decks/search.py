@@ -149,7 +149,8 @@ def find(
     >>> deck[0], deck[-1], impossible.play(deck).won()
     (Q♥, K♥, True)
     """
-    experiment = Experiment(deck, runs.seed_or_new(seed), rules, Pins(deck, pins), shuffle=shuffle)
+    seed = runs.seed_or_new(seed)
+    experiment = Experiment(deck, seed, rules, shuffle=shuffle, pins=Pins(deck, pins))
     fewest = min(rules.fewest_piles, len(deck))
     piles = fewest if piles is None else checks.whole("piles", piles, fewest, len(deck))
     limit = checks.whole("limit", limit, 1, MOST_DECKS)
@@ -189,7 +190,8 @@ def longest_chain(
     >>> impossible.longest_chain(100_000, seed=1).length
     32
     """
-    experiment = Experiment(deck, runs.seed_or_new(seed), rules, Pins(deck, pins), shuffle=shuffle)
+    seed = runs.seed_or_new(seed)
+    experiment = Experiment(deck, seed, rules, shuffle=shuffle, pins=Pins(deck, pins))
     numbers = runs.game_range(games)
     length, number = 0, 0
     task = partial(experiment.measured, experiment.general.chains)

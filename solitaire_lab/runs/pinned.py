@@ -1,0 +1,50 @@
+"""An experiment whose deals may have cards, suits or values fixed at positions."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from solitaire_lab.cards import Deck
+from solitaire_lab.cards.pins import Pin, Pins, restored
+from solitaire_lab.runs.experiment import Experiment
+
+
+@dataclass(frozen=True)
+class PinnedExperiment(Experiment):
+    """It deals around its pins, and saves them with its other settings."""
+
+    pins: Pins | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "pins", self.pins or None)
+
+    @property
+    def pinned(self) -> dict[int, Pin]:
+        """The card, suit or value at each pinned position, counted from 1."""
+        return dict(self.pins.pins) if self.pins else {}
+
+    def deal(self, game: int) -> Deck:
+        if self.pins is None:
+            return super().deal(game)
+        from solitaire_lab._compiled import pinning  # numba loads only when it is needed
+
+        return pinning.dealt(self.pins, self.seed, game, self.shuffle)
+
+    def saved_form(self) -> dict[str, Any]:
+        form = super().saved_form()
+        del form["pins"]
+        return form | self.saved_pins()
+
+    @classmethod
+    def from_saved_form(cls, form: dict[str, Any], **common: Any) -> Self:
+        others = {name: value for name, value in form.items() if name != "pins"}
+        return super().from_saved_form(others, **common, pins=restored_pins(form, common["deck"]))
+
+    def saved_pins(self) -> dict[str, Any]:
+        """The pins' part of the saved form, which is empty if there are none."""
+        return {"pins": self.pins.saved_form()} if self.pins else {}
+
+
+def restored_pins(form: dict[str, Any], deck: Deck) -> Pins:
+    """The pins of a saved form."""
+    return Pins(deck, restored(form.get("pins", [])))
