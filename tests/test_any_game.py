@@ -297,7 +297,7 @@ def test_a_sweep_shows_one_bar(monkeypatch, capsys):
     over = {"seed": [1, 2, 3]}
     sweep(lambda seed: simulate(len, 50, SMALL, seed), over)
     shown = capsys.readouterr().err
-    assert "rows" in shown
+    assert "/3 rows" in shown
     assert "games" not in shown
     sweep(lambda seed: simulate(len, 50, SMALL, seed), over, progress=False)
     assert not capsys.readouterr().err

@@ -8,6 +8,8 @@ from contextvars import ContextVar
 from typing import Any
 
 PROGRESS_SECONDS = 2.0
+FEW = 1000  # tqdm would write 3 of 20 as "3.00/20.0"
+FEW_FORMAT = "{l_bar}{bar}| {n:.0f}/{total}{unit} [{elapsed}<{remaining}]"
 
 Advance = Callable[[float], None]
 
@@ -81,6 +83,7 @@ def _new_bar(total: int, done: float, unit: str) -> Any:
         initial=done,
         unit=unit,
         unit_scale=True,
+        bar_format=None if total >= FEW else FEW_FORMAT,
         leave=False,
         mininterval=0.5,
         miniters=0,
