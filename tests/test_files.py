@@ -44,14 +44,13 @@ def test_on_a_full_disk_no_file_changes_and_the_error_names_the_users(page, smal
     assert contents(page.parent) == {"page.html": "good"}
 
 
-def test_a_draft_that_is_interrupted_leaves_nothing(page):
-    def draw():
-        with files.drafted(page) as draft:
-            draft.write_text("half")
-            raise KeyboardInterrupt
+def test_a_draft_that_is_interrupted_leaves_nothing(page, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
 
+    monkeypatch.setattr(os, "fsync", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        draw()
+        files.write(page, "new")
     assert contents(page.parent) == {"page.html": "good"}
 
 

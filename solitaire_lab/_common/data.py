@@ -8,7 +8,6 @@ from solitaire_lab._common import checks
 
 _PACKAGE = Path(__file__).parents[1]
 FOLDER = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
-DOCS = FOLDER.with_name("docs")
 NOTEBOOKS = FOLDER.with_name("notebooks")
 
 

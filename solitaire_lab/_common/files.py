@@ -41,21 +41,12 @@ def write_all(contents: Mapping[F, str | bytes], encoding: str = "utf-8") -> Non
 
 
 @contextmanager
-def drafted(path: File) -> Iterator[Path]:
-    """Yield a path to write to, which takes the place of `path` if the block ends well."""
-    with _draft(path) as draft, _naming(path):
-        yield draft
-        _flush(draft)
-
-
-@contextmanager
 def _draft(path: File) -> Iterator[Path]:
     target = Path(path).expanduser().resolve()  # a link stays a link
     if target.is_dir():
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), os.fspath(path))
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
-    # The suffix is kept, since libraries choose a format by it.
     draft = target.with_name(f".{target.stem[:40]}.{secrets.token_hex(4)}.tmp{target.suffix[:10]}")
     try:
         yield draft

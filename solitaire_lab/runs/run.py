@@ -369,7 +369,7 @@ class Run(Generic[E]):
     def __repr__(self) -> str:
         return f"<{self.title}: mean {self.experiment.result_name} {self.mean()}>"
 
-    # The first release's manual had users write their own games with these names.
+    # Release 0.1.0 told users to model their own games on one that calls these names.
     _play, _at_most, _examples, _experiment = play, at_most, decks_with, experiment
 
     def _with_games(
