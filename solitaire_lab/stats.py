@@ -134,7 +134,7 @@ class Estimate:
 
     wins: int
     games: int
-    label: str = ""
+    label: str = field(default="", compare=False)  # its wording may change between releases
     # Fields, not properties, since pandas makes its columns from those. They are arguments too,
     # so that `Estimate(**asdict(estimate))` works.
     rate: float = field(default=math.nan, kw_only=True, compare=False)
@@ -203,7 +203,7 @@ class Mean:
     low: float
     high: float
     games: int
-    label: str = ""
+    label: str = field(default="", compare=False)  # its wording may change between releases
 
     @classmethod
     def of(cls, counts: pd.Series[int], label: str = "") -> Mean:

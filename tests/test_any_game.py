@@ -143,6 +143,16 @@ def test_a_function_takes_pins_and_resumes_with_them(tmp_path):
         simulate(spread, 90, SMALL, checkpoint=path)
 
 
+@pytest.mark.parametrize("play", [impossible.simulate, partial(simulate, len)])
+def test_a_figure_names_any_deck_but_the_usual_one_and_how_it_was_dealt(play):
+    run = play(10, Deck.piquet(), shuffle=riffle(2), pins={1: "QH"})
+    for figure in (run.win_rate(), run.mean()):
+        assert str(figure).endswith("10 games; piquet deck; Q♥ at 1; 2 riffles")
+    assert repr(run).count("piquet") == 1
+    assert run.at_most(52) == Estimate(10, 10)  # as when it had no label
+    assert str(play(10).win_rate()).endswith("10 games")
+
+
 def test_the_line_that_replays_a_failure_obeys_the_pins():
     def refuse(deck):
         raise KeyError(deck)

@@ -95,7 +95,7 @@ def test_progress_goes_to_stderr(monkeypatch, capsys):
     assert cli.main(["simulate", "impossible", "--games=100", "--json"]) == 0
     text, errors = capsys.readouterr()
     assert json.loads(text)["games"] == 100
-    assert "games/s" in errors
+    assert "/100 games" in errors
 
 
 def test_solve(out):

@@ -105,18 +105,9 @@ class Experiment(PinnedExperiment):
         return self.rules.fewest_piles
 
     @property
-    def label(self) -> str:
-        return "; ".join([*self.changes(), *([self.shuffle.name] if self.shuffle else [])])
-
-    @property
     def heading(self) -> str:
         changes = "; ".join(self.changes())
         return f"Impossible Solitaire ({changes})" if changes else "Impossible Solitaire"
-
-    @property
-    def setting(self) -> str:
-        """The deck, and whatever else differs from the standard game."""
-        return "; ".join(filter(None, [f"{self.deck.name} deck", self.label]))
 
     def headline(self, rate: Estimate) -> str:
         """The rate for the default objective, to follow a title that names the setting."""
@@ -124,9 +115,8 @@ class Experiment(PinnedExperiment):
         return f"{goal}{replace(rate, label='')}"
 
     def changes(self) -> list[str]:
-        """How the game differs from the standard one, apart from its deck and shuffle."""
         rules = [] if self.rules == STANDARD else [self.rules.name]
-        return rules + ([self.pins.name] if self.pins else [])
+        return rules + super().changes()
 
     def saved_form(self) -> dict[str, Any]:
         form: dict[str, Any] = {}

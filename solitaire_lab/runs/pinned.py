@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from solitaire_lab.cards import Deck
+from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins, restored
 from solitaire_lab.runs.experiment import Experiment
 
 
 @dataclass(frozen=True)
 class PinnedExperiment(Experiment):
-    """It deals around its pins, and saves them with its other settings."""
+    """It deals around its pins, saves them, and says in its label how it was dealt."""
 
     pins: Pins | None = field(default=None, kw_only=True)
 
@@ -22,6 +22,23 @@ class PinnedExperiment(Experiment):
     def pinned(self) -> dict[int, Pin]:
         """The card, suit or value at each pinned position, counted from 1."""
         return dict(self.pins.pins) if self.pins else {}
+
+    @property
+    def label(self) -> str:
+        usual = len(self.deck) == len(POKER) and set(self.deck) == set(POKER)
+        return "; ".join(self._differences()) if usual else self.setting
+
+    @property
+    def setting(self) -> str:
+        """The deck, and whatever else differs from the standard game."""
+        return "; ".join([f"{self.deck.name} deck", *self._differences()])
+
+    def changes(self) -> list[str]:
+        """How the game differs from the standard one, apart from its deck and shuffle."""
+        return [self.pins.name] if self.pins else []
+
+    def _differences(self) -> list[str]:
+        return self.changes() + ([self.shuffle.name] if self.shuffle else [])
 
     def deal(self, game: int) -> Deck:
         if self.pins is None:

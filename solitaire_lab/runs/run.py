@@ -367,7 +367,8 @@ class Run(Generic[E]):
         return [self.experiment.deal(game) for game in self.game_numbers(result, limit)]
 
     def __repr__(self) -> str:
-        return f"<{self.title}: mean {self.experiment.result_name} {self.mean()}>"
+        mean = replace(self.mean(), label="")  # the title says as much
+        return f"<{self.title}: mean {self.experiment.result_name} {mean}>"
 
     # Release 0.1.0 told users to model their own games on one that calls these names.
     _play, _at_most, _examples, _experiment = play, at_most, decks_with, experiment
