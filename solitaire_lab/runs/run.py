@@ -179,7 +179,7 @@ class Run(Generic[E]):
         21..., 95% interval ... to 21..., 10,000 games
         """
         mean = Mean.of(self.counts, self.experiment.label)
-        least, greatest = map(float, self._limits())
+        least, greatest = map(float, self.experiment.limits)
         return replace(mean, low=max(mean.low, least), high=min(mean.high, greatest))
 
     def at_most(self, result: int) -> Estimate:
