@@ -26,7 +26,7 @@ def walks(games: Iterable[Game], picked: Iterable[Game] = (), ax: Axes | None = 
     Parameters
     ----------
     games : iterable of impossible.Game
-        A sample of games with one deck and one set of rules. They are drawn faintly, with their average.
+        A sample with one deck and one set of rules. It is drawn faintly, with its average.
     picked : iterable of impossible.Game
         Games to draw boldly, such as the winners. They are left out of the average.
     ax : Axes, optional
