@@ -46,7 +46,8 @@ class LiveChart(Panel):
                 raise ValueError(f"{name} must list at least one choice")
         super().__init__()
         self.add_class("sl-class")
-        self._draw, self._chart, self._summary = draw, ipywidgets.HTML(), ""
+        self._draw, self._summary = draw, ""
+        self._chart = ipywidgets.HTML(layout={"max_width": "860px"})
         self._menus = {name: self._menu_of(name) for name in choices}
         self.children = [row(*self._menus.values()), self._message, self._chart, Styles()]
         self._redraw()
