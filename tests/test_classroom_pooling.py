@@ -262,6 +262,76 @@ def test_a_doubtful_row_is_left_out_until_it_is_included(text, rows):
     assert set(pool(lines(text), include=rows).table.row) == {*pooled.table.row, *rows}
 
 
+CLASS = [14, 6, 22, 10, 8, 18, 26, 12]  # their mean is 14.5
+REGISTER = ["Ana", "Ben", "Chloé", "Élodie", "Gus", "Noor", "Tom", "Zoë"]
+MIXED = ["Noor", "Ana", "Zoë", "Gus", "Ben", "Tom", "Chloé", "Élodie"]
+IN_FULL = [f"{name} Ruiz" for name in MIXED]
+
+
+def around(text, names, row="{},{}"):
+    """A sheet written on one line, with * for the rows of `CLASS`."""
+    return lines(text.replace("*", "/".join(map(row.format, names, CLASS))))
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (around("Maths 9/*", REGISTER, "{} {}"), [1]),
+        (around("Maths 9/*", MIXED, "{}: {}"), [1]),
+        (around("Maths,9/*", IN_FULL), [1]),
+        (around("MATHS,9/*", MIXED), [1]),
+        (around("Name,Piles/*/Durchschnitt,15", REGISTER), [10]),
+        (around("Name,Piles/*/Sieger,3", IN_FULL), [10]),
+        (around("Name,Piles/*/Sieger:,9", MIXED), [10]),
+        (around("Name,Piles/*/Off sick today,9", MIXED), [10]),
+        (around("Name,Piles/*/POISSA,4", MIXED), [10]),
+        (around("Name,Piles/*//Nieobecni,4", MIXED), [11]),
+        (around("Name,Piles/*/Gewinner,3/Abwesend,2/Tiefster,6", MIXED), [10, 11, 12]),
+        (around("Name,Piles/*//Tiefster,6/Spanne,20", MIXED), [11, 12]),
+        (around("Name,Group,Piles/*/Sieger,,9", MIXED, "{},9B,{}"), [10]),
+    ],
+    ids=lambda value: value[:8] + value[-14:] if isinstance(value, str) else "",
+)
+def test_an_unknown_label_is_a_question_if_anything_gives_it_away(text, rows):
+    pooled = pool(text)
+    assert pooled.table.piles.tolist() == CLASS
+    asked = [argument for problem in pooled.problems for argument in arguments_of(problem)]
+    assert asked == [("include", [row]) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "more"),
+    [
+        (around("Name,Piles/*/Bob,19/Al,25", REGISTER), [19, 25]),
+        (around("Name,Piles/*//Al,19/Bo,6/Cy,25/Di,26/Ed,17", REGISTER), [19, 6, 25, 26, 17]),
+        (around("Name,Piles/*//Al,6/Bo,31", MIXED), [6, 31]),
+        (around("Name,Piles/*/Al,6/Average,13.6", MIXED), [6]),
+        (around("Name,Piles/*/Al,26/Total,142", MIXED), [26]),
+        (around("Name,Piles/*/Sukarno,19", IN_FULL), [19]),
+        (around("Name,Piles/*", MIXED).upper(), []),
+        (around("Roll,Piles/*", [1, 2, 4, 7, 8, 9, 11, 12]), []),
+        (around("Roll,Piles/*", range(101, 109)), []),
+        (around("Roll,Piles/*", [12, 3, 27, 8, 5, 19, 2, 30]), []),
+        (around("Piles,Deal/*", range(11, 19), "{1},{0}"), []),
+        (around("Name,Piles,Fun/*", MIXED, "{},{},4").replace(",4", ",2", 3), []),
+    ],
+    ids=lambda value: value[:14] + value[-14:] if isinstance(value, str) else "",
+)
+def test_an_ordinary_class_is_not_questioned(text, more):
+    pooled = pool(text)
+    assert (pooled.table.piles.tolist(), pooled.problems) == (CLASS + more, ())
+
+
+def test_the_column_headed_piles_is_never_offered_as_the_tally():
+    with pytest.raises(ValueError, match='tally="A"'):
+        pool(lines("Kids,Piles/3,9/2,24"))
+
+
+def test_a_tally_of_names_is_not_counted_a_row_at_a_time():
+    with pytest.raises(ValueError, match="how many games had each result"):
+        pool(lines("Piles,Who/6,Ana Ben/8,/10,Cy/12,Dee Eve"))
+
+
 TALLY, TWICE = [9, 9, 24, 24, 24], [9, 12, 24, 13]
 
 
@@ -283,6 +353,15 @@ TALLY, TWICE = [9, 9, 24, 24, 24], [9, 12, 24, 13]
         ("Name,1,2/Ana,9,12/Ben,24,13", {"column": [2, 3]}, TWICE),
         ("Name,Go 1,Go 2,Piles/Ana,9,12,21/Ben,24,13,37", {"column": ["Go 1", "Go 2"]}, TWICE),
         ("Name,Piles,,Name,Piles/Ana,9,,Cy,12/Ben,24,,Dee,13", {"column": "Piles"}, TWICE),
+        ("Piles,Second go/9,12/24,13", {"column": [1, 2]}, TWICE),
+        ("Name,Piles,,Rematch/Ana,9,,12/Ben,24,,13", {"column": [2, 4]}, TWICE),
+        ("Name,Piles,Again/Ana,9,12/Ben,24,/Cy,13,", {"column": [2, 3]}, TWICE),
+        ("Piles,Class/9,2/24,3", {"tally": "Class"}, TALLY),
+        ("Piles,Class/8,1/9,2/24,3", {"tally": "B"}, [8, *TALLY]),
+        ("Piles,Kids/8,2/9,2/24,2", {"tally": "B"}, [8, 8, 9, 9, 24, 24]),
+        ("Stapel,Class/9,2/24,3", {"tally": "Class"}, TALLY),
+        ("Class,Piles/0,8/2,9/0,10/3,24", {"tally": "Class"}, TALLY),
+        ("Piles,Kids,Verdict/9,2,win/10,0,win/24,3,loss", {"tally": "Kids"}, TALLY),
         ("1,15,4,19/2,16,7,24", {"column": "D"}, [19, 24]),
     ],
 )

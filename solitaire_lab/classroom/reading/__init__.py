@@ -6,7 +6,7 @@ The steps, in order:
 - `layout` finds the heading row, and tells a list from a table;
 - `columns` finds the counts in a table, or asks;
 - `entries` takes each cell that could be a count;
-- `rows` sets apart those that are not of the class;
+- `rows` sets apart those that are not of the class, by weighing the signs;
 - `counting` counts the rest, and says why of each one that it does not.
 
 They go by structure and arithmetic, and turn to `words` where those leave a tie.

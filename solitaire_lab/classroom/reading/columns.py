@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from itertools import pairwise
+from statistics import median
 
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab._tables.rows import Row, letter_of
 from solitaire_lab.classroom.reading import words
 from solitaire_lab.classroom.reading.layout import NO_HEADING, is_numbering
-from solitaire_lab.classroom.reading.words import Role, is_words, number_in, role
+from solitaire_lab.classroom.reading.words import FEW, Role, is_number, is_words, number_in, role
 
 MOST_COLUMNS = 1000
 
@@ -20,6 +21,8 @@ class Column:
         self.place, self.heading, self.cells, self.role = place, heading, cells, role(heading)
         self.numbers = [number for number in map(number_in, cells) if number is not None]
         self.is_full = 2 * len(self.numbers) > len(cells)
+        self.is_constant = len(cells) > 2 and len(set(cells)) == 1
+        self.is_each_own = len(set(filter(None, cells))) == len(cells)
         self.is_worded = 2 * sum(map(is_words, cells)) > sum(map(bool, cells))
 
     def could_be_piles(self, cards: int) -> bool:
@@ -66,17 +69,17 @@ def counts_and_tally(columns: list[Column], cards: int) -> tuple[Column, Column 
     others = [c for c in numeric if c not in said and _competes(c, columns, owned, cards)]
     strokes = [c for c in columns if not c.numbers and not c.is_worded]  # or nothing yet
     tallies = [c for c in others or strokes if c.role is Role.GAMES and not owned]
-    if not owned and said:
-        others += [c for c in strokes if c.heading and not c.role and c.place == said[0].place + 1]
     if len(said) == len(tallies) == 1:
         return said[0], tallies[0]
-    if len(said) == 1 and not _contested(said[0], others, owned):
-        return said[0], None
-    rivals = [c for c in columns if c in said or c in others]
-    rivals = rivals or [c for c in numeric if not c.could_be_piles(cards)]  # to report them
+    if len(said) == 1:
+        others = _contenders(said[0], others, cards)
+    rivals = said + others or [c for c in numeric if not c.could_be_piles(cards)]  # to report them
     if len(rivals) == 1 and rivals[0].role is None:  # it may be guesses, with the results to come
         later = [c for c in columns if c.place > rivals[0].place and c.heading]
         rivals += [c for c in later if c.role is None and not any(c.cells)]
+    if len(rivals) == 1 and not any(c.place < rivals[0].place or c.is_each_own for c in names):
+        rivals += [c for c in columns if _may_tally(c, rivals[0])]
+    rivals.sort(key=lambda c: c.place)
     ranges = sum(bool(re.fullmatch(r"\d+ ?[-–] ?\d+", cell)) for cell in columns[0].cells)
     if not rivals or ranges > 1:  # beside "6–10" stands a number of games
         advice = "put one count, such as 12, beside each name, or choose a column with "
@@ -89,9 +92,9 @@ def counts_and_tally(columns: list[Column], cards: int) -> tuple[Column, Column 
 def _question(rivals: list[Column], may_be_tally: bool) -> Message:
     letters = [letter_of(c.place) for c in rivals[:12]]
     listed = " and ".join(map(str, rivals[:12]))
+    games = letter_of(min(reversed(rivals[:12]), key=lambda c: c.role is Role.PILES).place)
     tally = Message(
-        f". If {letters[-1]} says how many games had each result, use ",
-        Argument("tally", letters[-1]),
+        f". If {games} says how many games had each result, use ", Argument("tally", games)
     )
     return Message(
         f"columns {listed} could each hold the counts. Choose one with ",
@@ -119,18 +122,38 @@ def _competes(column: Column, columns: list[Column], owned: bool, cards: int) ->
     return not identifiers and not is_numbering(column.cells, 6 if by_chance else 3)
 
 
-def _contested(said: Column, others: list[Column], owned: bool) -> bool:
-    """Whether, in spite of its heading, a column may not hold all the results and only them."""
+def _contenders(said: Column, others: list[Column], cards: int) -> list[Column]:
+    """The other columns, if in spite of its heading `said` may not hold all the results."""
     sums = [sum(row) for row in zip(*(c.numbers for c in others), strict=False)]
-    also_piles = any(Role.PILES in words.roles(c.heading) for c in others)
-    after = [c.heading for c in others if c.place == said.place + 1]
-    runs_on = any(
-        not heading or Role.SETTING in words.roles(heading) for heading in after
-    )  # Game 2
     a_total = len(others) > 1 and sums == said.numbers
-    each_once = not owned and len(set(said.numbers)) == len(said.numbers)
-    a_tally = any(each_once or (c.role is Role.GAMES and len(set(c.numbers)) > 1) for c in others)
-    return also_piles or runs_on or a_total or a_tally
+    also_piles = any(Role.PILES in words.roles(c.heading) for c in others)
+    # Further games are written after the first, whatever their heading.
+    after = [c for c in others if c.place > said.place and not c.is_constant]
+    after = [
+        c for c in after if c.place == said.place + 1 or (c.is_full and not is_number(c.heading))
+    ]
+    runs_on = any(not c.heading or FEW < median(c.numbers) <= cards for c in after)
+    return others if a_total or also_piles or runs_on else []
+
+
+def _may_tally(column: Column, counts: Column) -> bool:
+    """Whether a column could say how many had each count, whatever its heading."""
+    piles, games = counts.numbers, column.numbers
+    if len(set(piles)) < len(piles) or column.role in (Role.GUESS, Role.REMARK):
+        return False
+    if not games:  # strokes, or a list of who had each count, or nothing yet
+        who = len(piles) > 3 and piles == sorted(piles) and not all(column.cells)
+        marks = who if column.is_worded else not re.search(r"\d", "".join(column.cells))
+        return marks and bool(column.heading) and column.place == counts.place + 1
+    after, setting = column.place > counts.place, column.role is Role.SETTING
+    numbering = min(games) >= 100 or is_numbering(column.cells, 6 if after else 3)
+    if column is counts or numbering or (setting and column.is_constant):
+        return False
+    in_order = sorted(piles) in (piles, piles[::-1]) or games == sorted(games, reverse=True)
+    if after:
+        return (bool(column.heading) or column.is_full) and (in_order or column.role is None)
+    roll = games == sorted(set(games)) and (len(games) > 2 or games[0] == 1)  # even with gaps
+    return in_order and not roll and (len(games) > 3 or not setting)
 
 
 def names_for(counts: Column, columns: list[Column]) -> list[Column]:

@@ -66,7 +66,7 @@ def _names_the_students(row: Row) -> bool:
 
 def _could_head(row: Row) -> bool:
     """Whether a row could be headings, rather than a result, an absence or a typo."""
-    if len(row.filled) < 2 or is_absence(row.filled[-1]):
+    if len(row.filled) < 2 or any(map(is_absence, row.filled)):
         return False
     if any(map(is_number, row.cells)):  # those of games, as in "Name, 1, 2, 3"
         return role(row[0]) is Role.NAME and is_numbering(row.cells, 2)

@@ -29,6 +29,7 @@ class Role(Enum):
     )
 
 
+FEW = 4  # a game seldom ends with so few piles, but so many are often absent
 NOT_COUNTS = (Role.GUESS, Role.SETTING, Role.NAME, Role.REMARK)
 
 _ROLES = {word.replace("_", " "): role for role in Role for word in role.value.split()}
