@@ -14,7 +14,7 @@ from solitaire_lab.web.site.cells import JUPYTER_ONLY
 FRONT_PAGE = "index.html"
 PAGE_SOURCES = (".ipynb", ".md")
 LONGEST_SUMMARY = 240  # characters
-LONGEST_UNBROKEN = 12  # characters in a cell of a table
+LONGEST_UNBROKEN = 16  # characters in a cell of a table
 
 
 def address_of(source: str) -> str:

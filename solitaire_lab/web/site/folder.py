@@ -60,11 +60,11 @@ def write(folder: Path, contents: Mapping[str, bytes]) -> None:
         if name not in ours and (os.path.lexists(folder / name) or not _is_inside(folder, name))
     ]
     if in_the_way:
-        names, more = ", ".join(in_the_way[:NAMES_SHOWN]), len(in_the_way) - NAMES_SHOWN
+        more = len(in_the_way) - NAMES_SHOWN
+        names = ", ".join(in_the_way[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
         raise FileExistsError(
-            f"in {folder}, files that the site did not make, or that were edited since, are in the "
-            f"way of {names}{f' and {more} more' if more > 0 else ''}. Nothing was written; "
-            "move them, or choose another folder"
+            f"cannot write {names} in {folder}: what is there was not made by the site, or has "
+            "been edited since. Nothing was written; move it, or choose another folder"
         )
     record = json.dumps({"sha256": digests}, indent=1).encode()
     # `write_all` puts the first in place last, so the record never runs ahead of the files.
