@@ -19,6 +19,8 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 LARGEST = 2**64 - 1
 CONTRAST = {"runOnly": ["color-contrast"]}
+FITS = """[document.documentElement, ...document.querySelectorAll(".live")].every(
+    (box) => box.scrollWidth <= box.clientWidth)"""
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => fold.open = true)"
 
 
@@ -83,7 +85,7 @@ def test_every_page_fits_the_screen_and_passes_axe(built, open_page):
                 page.goto(path.as_uri())
                 page.evaluate(UNFOLD)
             settle(page)
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
+            assert page.evaluate(FITS), path
             faults += faults_in(page, **options)
         assert not page.locator(".live:not(:has(> div))").count(), path
     assert faults == []
