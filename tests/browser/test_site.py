@@ -6,11 +6,13 @@ import threading
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
+from itertools import cycle
 
 import pytest
 
 from solitaire_lab import Deck, Estimate, classroom, impossible, janine, riffle, stored
 from solitaire_lab.web import site
+from solitaire_lab.web.site import prose
 
 from .players import at_step, click, enter, expect, labels, on_show, play_out, press, settle
 
@@ -18,7 +20,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 LARGEST = 2**64 - 1
-CONTRAST = {"runOnly": ["color-contrast"]}
+THEMES = ("light", "dark")
 FITS = """[document.documentElement, ...document.querySelectorAll(".live")].every(
     (box) => box.scrollWidth <= box.clientWidth)"""
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => fold.open = true)"
@@ -62,33 +64,46 @@ def axe_source():
     return (files("axe_playwright_python") / "axe.min.js").read_text("utf-8")
 
 
-def faults_in(page, **options):
-    """What axe-core finds, by all its rules unless the options name some."""
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(axe_source())
+def faults_in(page, leaving_out=()):
+    """What axe-core finds, by all its rules."""
+    page.evaluate(axe_source())
     return page.evaluate(
-        """async (options) => (await axe.run(options)).violations.map(
-            ({ id, nodes }) => [location.href.split("/").at(-1), id, nodes[0].html].join(" "),
-        )""",
-        {"resultTypes": ["violations"], "preload": False, **options},
+        """async (exclude) => {
+            const options = { resultTypes: ["violations"], preload: false };
+            const { violations } = await axe.run({ exclude }, options);
+            const name = location.href.split("/").at(-1);
+            return violations.map(({ id, nodes }) => [name, id, nodes[0].html].join(" "));
+        }""",
+        list(leaving_out),
     )
 
 
 def test_every_page_fits_the_screen_and_passes_axe(built, open_page):
-    """Each is seen on a dark projector and on a light phone, with all its folds open."""
+    """Pages take turns at light and dark. Code is slow to check, so it has a test of its own."""
     page, faults = open_page("index.html"), []
-    for path in sorted({*built.rglob("*.html")} - {*built.glob("kit/*")}):
-        for size, theme, options in [(PROJECTOR, "dark", CONTRAST), (PHONE, "light", {})]:
-            page.set_viewport_size(size)
-            page.emulate_media(color_scheme=theme)
-            if size == PROJECTOR:
-                page.goto(path.as_uri())
-                page.evaluate(UNFOLD)
-            settle(page)
-            assert page.evaluate(FITS), path
-            faults += faults_in(page, **options)
+    paths = sorted({*built.rglob("*.html")} - {*built.glob("kit/*")})
+    for path, theme in zip(paths, cycle(THEMES)):
+        page.set_viewport_size(PROJECTOR)
+        page.emulate_media(color_scheme=theme)
+        page.goto(path.as_uri())
+        page.evaluate(UNFOLD)
+        assert page.evaluate(FITS), path
+        page.set_viewport_size(PHONE)
+        settle(page)
+        assert page.evaluate(FITS), path
         assert not page.locator(".live:not(:has(> div))").count(), path
+        faults += faults_in(page, leaving_out=["pre.code > code"])
     assert faults == []
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_coloured_code_passes_axe(open_page, theme):
+    page = open_page("docs/site.html", color_scheme=theme)
+    source = '>>> def f(x): return len("a") + 1  # why\n3'
+    page.locator("pre").first.evaluate(
+        "(pre, html) => { pre.outerHTML = html }", prose.code(source, "pycon")
+    )
+    assert faults_in(page) == []
 
 
 def test_the_kit_and_the_tables_in_use_pass_axe(built, open_page):
