@@ -289,6 +289,7 @@ def around(text, names, row="{},{}"):
         (around("Name,Piles/*/Gewinner,3/Abwesend,2/Tiefster,6", MIXED), [10, 11, 12]),
         (around("Name,Piles/*//Tiefster,6/Spanne,20", MIXED), [11, 12]),
         (around("Name,Group,Piles/*/Sieger,,9", MIXED, "{},9B,{}"), [10]),
+        (around("Name,Group,Piles/*//Al,,19", MIXED, "{},9B,{}"), [11]),
     ],
     ids=lambda value: value[:8] + value[-14:] if isinstance(value, str) else "",
 )

@@ -18,7 +18,8 @@ class Entry:
     column: int
     name: str
     cell: str
-    shape: tuple[bool, ...] = ()  # which of the usual marks of a result its row has
+    figures: tuple[bool, ...] = ()  # which of the sheet's other numbers its row has
+    untidy: bool = False  # it lacks a cell that most rows have, or differs by a colon
     labelled: bool = False  # with a word such as "Total"
     after_gap: bool = False
     summary: bool = False  # by the signs that `rows` weighs
@@ -47,7 +48,7 @@ def of_column(
 ) -> Iterator[Entry]:
     """One from each row. `names` and `figures` are the places of the names and of all numbers.
 
-    Beside a column that is pooled `alone`, the other cells give each row its shape.
+    Beside a column that is pooled `alone`, the other numbers give each row its shape.
     """
     own = [at for at in figures if at < place or (at > place and is_words(layout.heading[at]))]
     # What nearly every row has before its count, such as a timestamp or a class.
@@ -55,16 +56,14 @@ def of_column(
         at for at in range(place) if 4 * sum(not row[at] for row in layout.body) < len(layout.body)
     ]
     own, usual = (own, usual) if alone else ([], [])
+    colons = 2 * sum(row[0].endswith(":") for row in layout.body) > len(layout.body)
     firsts = Counter(row.filled[0] for row in layout.body)
     for row in layout.rows.values():
         name = " ".join(filter(None, (row[at] for at in names)))
-        shape = (
-            *(is_number(row[at]) for at in own),
-            *(bool(row[at]) for at in usual),
-            not name.endswith(":"),
-        )
-        entry = Entry(row.number, place, name.rstrip(":"), row[place], shape)
-        entry = _typed_in(row, layout, len(shape)) or entry
+        numbers = tuple(is_number(row[at]) for at in own)
+        untidy = row[0].endswith(":") != colons or not all(row[at] for at in usual)
+        entry = Entry(row.number, place, name.rstrip(":"), row[place], numbers, untidy)
+        entry = _typed_in(row, layout, len(own)) or entry
         if _overflows(row, place, layout.heading, figures):
             entry.doubt = "has more cells than the others"
         # A word that starts most rows, as in "Deal 3 19", labels none of them.
@@ -73,7 +72,7 @@ def of_column(
         yield entry
 
 
-def _typed_in(row: Row, layout: Layout, marks: int) -> Entry | None:
+def _typed_in(row: Row, layout: Layout, figures: int) -> Entry | None:
     """A line such as "Cy 7" among pasted cells. It is a late result if it comes right below."""
     if len(row.cells) > 1 or row.number < layout.body[0].number or is_number(row[0]):
         return None
@@ -83,7 +82,7 @@ def _typed_in(row: Row, layout: Layout, marks: int) -> Entry | None:
         return None  # a name such as "Student 7", without a count
     late = row.number > layout.body[-1].number and row.number - 1 in layout.rows
     doubt = "" if late and len(words) == 1 else "is unlike the other rows"
-    return Entry(row.number, 0, name, cell, (True,) * marks, doubt=doubt)
+    return Entry(row.number, 0, name, cell, (True,) * figures, doubt=doubt)
 
 
 def _overflows(row: Row, place: int, heading: Row, figures: list[int]) -> bool:

@@ -67,14 +67,15 @@ def _below_headings(entries: list[Entry], layout: Layout) -> list[Entry]:
 def _unlike(entries: list[Entry], headed: bool) -> None:
     """Rows at either end of the block whose shape is not found within it."""
     labels = {Role.SUMMARY, Role.SETTING}
-    shapes = [(bool(e.name), bool(roles(e.name) & labels), e.shape) for e in entries]
+    shapes = [(bool(e.name), bool(roles(e.name) & labels), e.figures, e.untidy) for e in entries]
     usual = Counter(shapes).most_common(1)[0][0]
     first, end = shapes.index(usual), len(shapes) - shapes[::-1].index(usual)
     within, apart = set(shapes[first:end]), False
     for at, entry in enumerate(entries):
         apart = entries[first].after_gap if at < first else at >= end and (apart or entry.after_gap)
         if shapes[at] not in within and (at >= end or not headed):
-            entry.aside = "is unlike the class" if apart or entry.summary else ""
+            sure = (apart or entry.summary) and shapes[at][:-1] != usual[:-1]  # not just untidy
+            entry.aside = "is unlike the class" if sure else ""
             entry.doubt = "is unlike the other rows"
     top, *rest = entries[:100]
     if not headed and len(rest) > 2:
