@@ -34,7 +34,7 @@ def advice() -> None:
             seconds.append(time.perf_counter() - started)
         first, slowest = seconds[0], max(seconds[1:])
         print(
-            f"a hint with {left} cards left: {first:.2f} s at first, then {slowest:.2f} s at most"
+            f"hints, {left} cards left: {first:.2f} s at first, then {slowest:.2f} s at most"
         )
 
 
