@@ -37,6 +37,7 @@ STUDIES: dict[str, Callable[[], Run[Any] | pd.DataFrame | moves.Tables]] = {
         solved.janine_foresight_piles,
         solved.janine_best_played,
         moves.janine_moves,
+        moves.janine_moves_six_piles,
         moves.janine_variant_4_poker,
         hints.janine_hints,
     )

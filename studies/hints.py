@@ -16,13 +16,12 @@ EVERY = 3  # neighbouring positions of a deal say much the same
 TAIL = 0.02  # of the tuning errors, left out on each side of the range
 
 
-def _moves(rules: janine.Rules) -> Iterator[dict[str, float]]:
+def _moves(rules: janine.Rules, most: int) -> Iterator[dict[str, float]]:
     """Each move of the sampled positions that get an estimate, with its exact chance."""
-    sample = pd.read_csv(stored.FOLDER / "moves" / f"{rules.name.replace(' ', '_')}_sample.csv")
+    sample = pd.read_csv(stored.FOLDER / f"{hints.stored_name(rules, most)}_sample.csv")
     for number, row in enumerate(sample[::EVERY].to_dict("records")):
         unseen = tuple(np.repeat(POKER.values, [*map(int, row["unseen"].split())]).tolist())
         position = janine.Position(tuple(map(int, row["tops"].split())), unseen, rules)
-        most = hints.STORED_PILES
         if hints.stored_hint(position, most) or hints.is_quick(position, most):
             continue
         started = time.process_time()
@@ -39,8 +38,8 @@ def _margin(values: "pd.Series[float]", games: "pd.Series[int]") -> float:
     return 1.96 * math.sqrt(float((by_game**2).sum())) / len(values)
 
 
-def _row(rules: janine.Rules) -> dict[str, object]:
-    moves = pd.DataFrame(_moves(rules))
+def _row(rules: janine.Rules, most: int) -> dict[str, object]:
+    moves = pd.DataFrame(_moves(rules, most))
     moves["scaled"] = (moves.exact - moves.estimate) / moves.estimate.map(hints.scatter)
     tuning, test = (moves[moves.seed == seed] for seed in (TUNING_SEED, TEST_SEED))
     lowest, above = np.quantile(tuning.scaled, [TAIL, 1 - TAIL])
@@ -50,6 +49,7 @@ def _row(rules: janine.Rules) -> dict[str, object]:
     error, loss = (test.estimate - test.exact).abs(), by_position.exact.max() - chosen.exact
     return {
         "rules": rules.name,
+        "objective": most,
         "positions": len(chosen),
         "mean error": error.mean(),
         "mean error margin": _margin(error, test.game),
@@ -67,4 +67,4 @@ def _row(rules: janine.Rules) -> dict[str, object]:
 
 def janine_hints() -> pd.DataFrame:
     """The range comes from the tuning deals, and every other figure from the test deals."""
-    return pd.DataFrame(_row(janine.Rules.variant(number)) for number in range(5)).round(7)
+    return pd.DataFrame(_row(rules, most) for rules, most in hints.STORED).round(7)

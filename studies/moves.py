@@ -10,13 +10,15 @@ import pandas as pd
 
 from solitaire_lab import __version__, janine
 from solitaire_lab.cards import POKER
+from solitaire_lab.janine.advice.hints import stored_name
 from solitaire_lab.janine.solver.recursion import Spot, after
-from solitaire_lab.janine.solver.solution import most_piles, opening_spots, openings_of
+from solitaire_lab.janine.solver.solution import opening_spots, openings_of
 from solitaire_lab.janine.solver.sweep import Sweep
 
 TUNING_SEED, TEST_SEED = 1, 2
 DEALS = {TUNING_SEED: 60, TEST_SEED: 160}
 PLAYERS = ("table", "random")  # in turn, for both good and poor positions
+VALUES = [card.value for card in POKER]
 
 Tables = dict[str, pd.DataFrame]
 
@@ -58,10 +60,10 @@ def _swept(sweep: Sweep) -> tuple[float, Tables]:
         {"seed": seed, "game": game, "unseen": counts(spot), **described(spot)}
         for seed, game, spot in sample
     ]
-    table, name = openings_of(rules, POKER, worths), rules.name.replace(" ", "_")
+    table, name = openings_of(rules, POKER, worths), stored_name(rules, sweep.most)
     return float(sum(table.probability * table.chance)), {
-        f"moves/{name}_openings": pd.DataFrame(first),
-        f"moves/{name}_sample": pd.DataFrame(later),
+        f"{name}_openings": pd.DataFrame(first),
+        f"{name}_sample": pd.DataFrame(later),
     }
 
 
@@ -69,16 +71,19 @@ def janine_moves() -> Tables:
     """The standard game and variants 1 to 3. Where piles grow, a win is at most 4 piles."""
     tables: Tables = {}
     for rules in map(janine.Rules.variant, range(4)):
-        most = most_piles(rules, 4 if rules.grows else None, len(POKER))
-        assert most is not None
-        tables |= _swept(Sweep(rules, [card.value for card in POKER], most))[1]
+        tables |= _swept(Sweep(rules, VALUES, 4))[1]
     return tables
+
+
+def janine_moves_six_piles() -> Tables:
+    """Variant 3 for the objective that its table starts with."""
+    return _swept(Sweep(janine.Rules.variant(3), VALUES, 6, "uint16", scratch="."))[1]
 
 
 def janine_variant_4_poker() -> Tables:
     """What does not fit in memory goes to a file in the current folder."""
     rules, started = janine.Rules.variant(4), time.perf_counter()
-    sweep = Sweep(rules, [card.value for card in POKER], rules.piles, "uint16", scratch=".")
+    sweep = Sweep(rules, VALUES, rules.piles, "uint16", scratch=".")
     on_disk = sum(sweep.ring_bytes[missing] for missing in sweep.check_room(rules.name))
     chance, tables = _swept(sweep)
     result = {

@@ -86,7 +86,7 @@ def test_the_first_hint_is_the_stored_exact_chance():
 @pytest.mark.parametrize("variant", [0, 1, 4])
 def test_the_stored_openings_add_up_to_the_stored_chance(variant):
     rules, total = Rules.variant(variant), 0.0
-    for tops, chances in hints.stored_openings(rules).items():
+    for tops, chances in hints.stored_openings(rules, 4).items():
         ways = math.prod(math.comb(4, tops.count(value)) for value in set(tops))
         total += max(chances) * ways / math.comb(52, 4)
     assert total == pytest.approx(stored.best_play(variant).chance[4], abs=1e-6)
@@ -119,7 +119,7 @@ def test_an_estimate_is_of_the_objective_and_admits_that_it_was_not_measured(rul
 
 def test_the_measured_hints_are_as_good_as_promised():
     measured = stored.table("janine_hints")
-    assert len(measured) == 5
+    assert len(measured) == len(hints.STORED)
     assert (measured["mean error"] + measured["mean error margin"] < 0.01).all()
     assert (measured["loss"] + measured["loss margin"] < 0.0002).all()
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from solitaire_lab._common import checks
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab._common.plurals import counted
-from solitaire_lab.cards import Deck, checked_deck
+from solitaire_lab.cards import Deck, checked_deck, labels_for
 from solitaire_lab.janine import best_games
 from solitaire_lab.janine.players import functions
 from solitaire_lab.janine.players.index_cards import MADE_FOR_PRIMES
@@ -196,7 +196,7 @@ def played_by_function(
 ) -> tuple[int, list[Move]]:
     """The result of a Python player's game and its moves, or else a `PlayerError`."""
     try:
-        return functions.play_out(player, rules, deck)
+        return functions.play_out(player, rules, [card.value for card in deck], labels_for(deck[0]))
     except functions.Mistake as mistake:
         name, cause = strategy_name(player), mistake.__cause__
         game = replace(_after(Game(deck, rules), mistake.made), player=name)

@@ -18,7 +18,9 @@ from solitaire_lab.stats import Estimate
 
 # The largest problems that are solved while one waits. They take in every standard endgame of 18.
 QUICK_WORK, QUICK_NODES = 5_000_000, 15_000
-STORED_PILES = 4  # the most that win, in the stored openings and in the measured hints
+# The rules, and the most piles that win, whose openings are stored and whose hints are measured.
+STORED = [*((Rules.variant(number), 4) for number in range(5)), (Rules.variant(3), 6)]
+UNMEASURED = 2  # other games get so many times the widest range
 POKER_VALUES = sorted(card.value for card in POKER)
 EXACT = "Each figure is the chance of winning with best play, exact but for rounding."
 ESTIMATED = "Each figure estimates the chance of winning with best play."
@@ -53,12 +55,15 @@ def is_quick(position: Position, most: int) -> bool:
     return sweep.work <= QUICK_WORK and sweep.nodes <= QUICK_NODES
 
 
+def stored_name(rules: Rules, most: int) -> str:
+    """How the files of a stored game start, within the folder of data."""
+    return "moves/" + rules.name.replace(" ", "_") + (f"_to_{most}" if rules.grows else "")
+
+
 @cache
-def stored_openings(rules: Rules) -> dict[Values, list[float]]:
+def stored_openings(rules: Rules, most: int) -> dict[Values, list[float]]:
     """By first tops, rising: the chance after each legal move."""
-    path = data.FOLDER / "moves" / f"{rules.name.replace(' ', '_')}_openings.csv"
-    if rules not in map(Rules.variant, range(5)) or not path.exists():
-        return {}
+    path = data.FOLDER / f"{stored_name(rules, most)}_openings.csv"
     rows = pd.read_csv(path, dtype=str).itertuples(index=False)
     return {tuple(map(int, tops.split())): [*map(float, chances.split())] for tops, chances in rows}
 
@@ -66,9 +71,9 @@ def stored_openings(rules: Rules) -> dict[Values, list[float]]:
 def stored_hint(position: Position, most: int) -> Hint | None:
     """The solved chances, if this is the first move of one of the post's games with 52 cards."""
     rules, tops = position.rules, tuple(sorted(position.tops))
-    if most != STORED_PILES or sorted(tops + position.unseen) != POKER_VALUES:
+    if (rules, most) not in STORED or sorted(tops + position.unseen) != POKER_VALUES:
         return None
-    if (chances := stored_openings(rules).get(tops)) is None:
+    if (chances := stored_openings(rules, most).get(tops)) is None:
         return None
     spots = (after(move, tops, ()) for move in rules.moves(tops, len(position.unseen)))
     by_kept = dict(zip((spot.tops for spot in spots), chances, strict=True))
@@ -83,7 +88,7 @@ def scatter(chance: float) -> float:
 
 @cache
 def _measured() -> pd.DataFrame:
-    return data.table("janine_hints").set_index("rules")
+    return data.table("janine_hints").set_index(["rules", "objective"])
 
 
 def estimated_hint(position: Position, most: int, seed: int) -> Hint:
@@ -98,20 +103,21 @@ def estimated_hint(position: Position, most: int, seed: int) -> Hint:
         )
         return Hint({m: Odds(r.value, r.low, r.high) for m, r in rates.items()}, "estimate", about)
 
-    measured, name = _measured(), position.rules.name
-    if name in measured.index and (most, position.copies) == (STORED_PILES, 4):
-        measured = measured.loc[[name]]
+    measured, width = _measured(), UNMEASURED
+    if (position.rules, most) in STORED and position.copies == len(POKER.suits):
+        measured, width = measured.loc[[(position.rules.name, most)]], 1
         trust = "With 52 cards such figures were off by {} points on average, mostly too low"
     else:
         trust = (
             "It was not measured for this game. In the post's five, such figures were off by up "
             "to {} points on average, mostly too low"
         )
-    error = significant(100 * measured["mean error"].max(), 1)
+    error = significant(100 * measured["mean error"].max(), 2)
     share = math.floor(100 * measured["in range"].min())
-    held = f"the range held the exact chance {share}% of the time"
+    scale = "the range" if width == 1 else "a narrower range than this"
+    held = f"{scale} held the exact chance {share}% of the time"
     about = f"{ESTIMATED} {trust.format(error)}, and {held}."
-    below, above = measured["below"].max(), measured["above"].max()
+    below, above = width * measured["below"].max(), width * measured["above"].max()
     odds = {
         move: Odds(p, max(p - below * scatter(p), 0.0), min(p + above * scatter(p), 1.0))
         for move, p in estimates.by_counting(position, most, seed).items()

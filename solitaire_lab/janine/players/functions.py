@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from solitaire_lab.cards import Deck, labels_for
+from solitaire_lab.cards import value_label
 from solitaire_lab.janine.rules import IllegalMove, Move, Rules, checked_move
 
 # It gets the tops, the counts of the unseen values and the legal moves, and returns one of those.
@@ -23,9 +23,10 @@ def _moves(rules: Rules, tops: tuple[int, ...], cards_left: int) -> tuple[Move, 
     return tuple(rules.moves(tops, cards_left))
 
 
-def play_out(player: Function, rules: Rules, deck: Deck) -> tuple[int, list[Move]]:
-    """The result of a game and its moves, or else a `Mistake`."""
-    values, label = [card.value for card in deck], labels_for(deck[0])
+def play_out(
+    player: Function, rules: Rules, values: list[int], label: Callable[[int], str] = value_label
+) -> tuple[int, list[Move]]:
+    """The result of a game with these values and its moves, or else a `Mistake`."""
     tops, stock = values[: rules.piles], values[rules.piles :][::-1]
     unseen, enough = Counter(sorted(stock)), max(rules.sizes)
     made: list[Move] = []

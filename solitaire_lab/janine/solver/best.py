@@ -5,6 +5,7 @@ that the deals can call for, copy them out of one sweep, and then play. The orde
 only which worths are kept: each choice depends on the tops and the unseen cards alone.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -13,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab.janine.graph import Ints
+from solitaire_lab.janine.players import functions
 from solitaire_lab.janine.rules import Move, Rules
 from solitaire_lab.janine.solver import memory
 from solitaire_lab.janine.solver.precision import checked_precision
@@ -68,7 +70,6 @@ def play_out(
     """Each deal's result; and its moves by cards left, as a bit for each pile."""
     what = f"best play for {rules.name} with {len(values)} cards"
     most = most_piles(rules, objective, len(values))
-    moves = cache(rules.moves)
     judges: Iterator[Judge]
     if most is None:
         recursion = checked_recursion(rules, values, most, what)
@@ -80,30 +81,18 @@ def play_out(
     results = np.zeros(len(decks), np.int64)
     lines = np.zeros((len(decks), len(values) + 1), np.int64)
     for game, judge in enumerate(judges):
-        results[game] = _play(rules, decks[game].tolist(), moves, judge, lines[game])
+        results[game] = _play(rules, decks[game].tolist(), judge, lines[game])
     return results, lines
 
 
-def _play(
-    rules: Rules,
-    deck: list[int],
-    legal: Callable[[Values, int], list[Move]],
-    judge: Judge,
-    line: Ints,
-) -> int:
-    tops, dealt = deck[: rules.piles], rules.piles
-    while left := len(deck) - dealt:
-        if moves := legal(tuple(tops), min(left, max(rules.sizes))):
-            move = moves[first_best(judge(tuple(tops), dealt)) if len(moves) > 1 else 0]
-            line[left] = sum(1 << pile for pile in move)
-        elif rules.grows:
-            move = (len(tops),)
-            tops.append(0)
-        else:
-            break
-        for pile in move:
-            tops[pile], dealt = deck[dealt], dealt + 1
-    return len(tops) if rules.grows else left
+def _play(rules: Rules, deck: list[int], judge: Judge, line: Ints) -> int:
+    def choose(tops: Values, unseen: Counter[int], moves: list[Move]) -> Move:
+        left = unseen.total()
+        move = moves[first_best(judge(tops, len(deck) - left)) if len(moves) > 1 else 0]
+        line[left] = sum(1 << pile for pile in move)
+        return move
+
+    return functions.play_out(choose, rules, deck)[0]
 
 
 def _by_recursion(
