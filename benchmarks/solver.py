@@ -33,9 +33,7 @@ def advice() -> None:
             janine.advise(janine.Position(tuple(values[:4]), tuple(values[4 : 4 + left])))
             seconds.append(time.perf_counter() - started)
         first, slowest = seconds[0], max(seconds[1:])
-        print(
-            f"hints, {left} cards left: {first:.2f} s at first, then {slowest:.2f} s at most"
-        )
+        print(f"hints, {left} cards left: {first:.2f} s at first, then {slowest:.2f} s at most")
 
 
 def solves() -> None:

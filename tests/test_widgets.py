@@ -243,10 +243,12 @@ def test_a_faulty_player_is_shown_up_to_its_mistake():
 
 
 @pytest.mark.slow
-def test_best_play_can_be_watched_and_says_that_it_takes_time(capsys):
+def test_best_play_can_be_watched_and_says_that_it_takes_time(capsys, monkeypatch):
+    monkeypatch.setattr("solitaire_lab.janine.solver.sweep.LONG_SECONDS", 0)
+    janine.best_games.forget()
     deck, rules = Deck.small(5, 3).shuffled(1), janine.Rules.variant(2)
     table = JanineTable(deck, rules=rules, objective=2, strategy="best")
-    assert "about a minute" in capsys.readouterr().out
+    assert "roughly 10 seconds" in capsys.readouterr().err
     assert table.game == janine.play(deck, "best", rules, objective=2)
     said = []
     table._message.observe(lambda change: said.append(change.new), "value")

@@ -109,7 +109,7 @@ def strategy_name(strategy: Strategy, name: str | None = None) -> str:
     if name is None and isinstance(strategy, str):
         name = strategy
     elif name is None and isinstance(strategy, Best):
-        name = BEST if strategy == Best() else f"{BEST} in {strategy.precision}"
+        name = strategy.name
     elif name is None:
         name = str(getattr(strategy, "__name__", type(strategy).__name__))
     return f"{name} (bound)" if is_bound(strategy) else name

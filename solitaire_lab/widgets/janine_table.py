@@ -120,8 +120,6 @@ class JanineTable(DealPanel):
         self._player_menu = self._menu("Player", "auto", self._choose_player)
         self._objective_field = self._field("Objective", "auto", self._choose_objective)
         self._table.on_msg(lambda _, request, buffers: self._table.send(self._answer(request)))
-        if isinstance(player, janine.Best):
-            print(SOLVING, flush=True)  # the table is not yet on the screen to say it
         self._begin(self._deal, rules, player, self._objective)
         self._refresh()
         controls = row(

@@ -56,6 +56,11 @@ class Best:
         checked_precision(self.precision)
         memory.checked_folder(self.scratch)
 
+    @property
+    def name(self) -> str:
+        """What tables and labels call it."""
+        return "best" if self == Best() else f"best in {self.precision}"
+
 
 def play_out(
     best: Best,
@@ -70,10 +75,8 @@ def play_out(
     """Each deal's result; and its moves by cards left, as a bit for each pile."""
     what = f"best play for {rules.name} with {len(values)} cards"
     most = most_piles(rules, objective, len(values))
-    judges: Iterator[Judge]
     if most is None:
-        recursion = checked_recursion(rules, values, most, what)
-        judges = (partial(_by_recursion, recursion, deck) for deck in decks.tolist())
+        judges = _by_recursion(checked_recursion(rules, values, most, what), decks)
     else:
         sweep = Sweep(rules, values, most, best.precision, workers, best.scratch, "janine.Best")
         judges = _by_sweep(sweep, decks, what, progress)
@@ -95,15 +98,19 @@ def _play(rules: Rules, deck: list[int], judge: Judge, line: Ints) -> int:
     return functions.play_out(choose, rules, deck)[0]
 
 
-def _by_recursion(
-    recursion: Recursion, deck: list[int], tops: Values, dealt: int
-) -> Sequence[Chance]:
-    moves = recursion.rules.moves(tops, len(deck) - dealt)
-    return [recursion.worth(*after(move, tops, deck[dealt:])) for move in moves]
+def _by_recursion(recursion: Recursion, decks: Rows) -> Iterator[Judge]:
+    """A judge for each deal in turn."""
+
+    def judge(deck: list[int], tops: Values, dealt: int) -> Sequence[Chance]:
+        moves = recursion.rules.moves(tops, len(deck) - dealt)
+        return [recursion.worth(*after(move, tops, deck[dealt:])) for move in moves]
+
+    for deck in decks.tolist():
+        yield partial(judge, deck)
 
 
 def _by_sweep(sweep: Sweep, decks: Rows, what: str, progress: bool) -> Iterator[Judge]:
-    """A judge for each deal in turn."""
+    """The same, from as few sweeps as will serve the deals."""
     sweep.check_room(what)  # before the graph is made
     rules, cards = sweep.rules, decks.shape[1]
     node_key = cache(lambda kept, piles: sweep.node_keys[sweep.graph.node(kept, piles)])
