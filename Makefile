@@ -19,8 +19,9 @@ site: .venv/.lab
 quick: .venv/.test
 	$(BIN)/python -m pytest -m "not slow and not browser" $(ARGS)
 
+# Two processes, with the browser's tests together in one. ARGS="-n 0" runs them all in turn.
 test: .venv/.test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist loadgroup $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

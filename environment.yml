@@ -29,6 +29,7 @@ dependencies:
   - hypothesis
   - nbclient
   - pytest
+  - pytest-xdist
   - pip
   - pip:
       - -e .[test] # adds what conda has not installed, such as latex2mathml and playwright

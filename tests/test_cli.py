@@ -59,7 +59,7 @@ def test_simulate_janine(out):
     assert f"Mean piles: {run.mean()}" in out(command)
     assert out(command + " --objective 4 --json")["win_rate"]["wins"] == run.win_rate(4).wins
     assert "bound" in out("simulate janine --games 5 --deck ten.csv --strategy foresight")
-    assert out("simulate janine --games 1 --json")["mean"]["high"] == 52  # JSON has no infinity
+    assert out("simulate janine --games 1 --json")["mean"]["high"] == 48  # JSON has no infinity
 
 
 def test_simulate_takes_other_rules_packs_and_riffles(out):

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from solitaire_lab import runs
 from solitaire_lab._common import checks
+from solitaire_lab._common.described import Described
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin
@@ -190,11 +191,10 @@ def compare(
 
     rows = [_row(*pair, by_wins=most is not None) for pair in zip(players, totals, strict=True)]
     rows[baseline] |= {"difference low": 0.0, "difference high": 0.0}
-    table = pd.DataFrame(rows, pd.Index(list(named), name="player"))
+    table = Described(rows, pd.Index(list(named), name="player"))
     goal = "" if objective is None else f", at most {most} piles"
-    # It stands in the table's corner, and stays there when rows or columns are picked out.
-    table.columns.name = f"{rules.name}{goal}, {players[0].dealing}"
     table.attrs = {
+        "about": f"Janine primes, {rules.name}{goal}, {players[0].dealing}, seed {seed}",
         "seed": seed,
         "objective": players[0].objective,
         "rules": rules.name,

@@ -93,7 +93,7 @@ def test_a_teacher_picks_columns_and_rows_and_uploads_files(lab):
 def test_a_live_chart_is_redrawn_in_place(lab):
     lab.run(IMPORT + "classroom.LiveChart(classroom.charts.at_least_one, chance=[0.5, 0.01])")
     lab.page.get_by_label("Chance", exact=True).select_option("0.01")
-    expect(lab.page.get_by_alt_text("0.01")).to_be_visible()
+    expect(lab.page.get_by_alt_text("a chance of 1%")).to_be_visible()
     expect(lab.page.locator(".jp-OutputArea img")).to_have_count(1)
 
 

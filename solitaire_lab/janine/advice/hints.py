@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import pandas as pd
 
 from solitaire_lab._common import checks, data
+from solitaire_lab._common.described import Described
 from solitaire_lab._common.numerals import significant
 from solitaire_lab.cards import POKER, labels_for, value_label
 from solitaire_lab.janine.rules import Game, Move, Position, Rules, checked_objective, sum_text
@@ -131,19 +132,11 @@ def table_of(hint: Hint, position: Position, label: Callable[[int], str]) -> pd.
         for move, odds in hint.odds.items()
     ]
     plain = pd.DataFrame(rows, columns=["move", "covers", *Odds._fields, "kind"])
-    table = Advice(plain.sort_values("chance", ascending=False, kind="stable", ignore_index=True))
+    table = Described(
+        plain.sort_values("chance", ascending=False, kind="stable", ignore_index=True)
+    )
     table.attrs["about"] = hint.about
     return table
-
-
-class Advice(pd.DataFrame):
-    """A table that shows, below itself, what its figures are. What is made from it is plain."""
-
-    def __repr__(self) -> str:
-        return f"{super().__repr__()}\n{self.attrs['about']}"
-
-    def _repr_html_(self) -> str:
-        return f"{self.to_html()}<p>{self.attrs['about']}</p>"
 
 
 def advise(

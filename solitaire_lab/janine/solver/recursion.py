@@ -40,22 +40,25 @@ class Recursion:
     def __init__(self, rules: Rules, values: Iterable[int], most: int | None) -> None:
         self.rules, self.values, self.most = rules, tuple(values), most
         self.stand_in = {value: kind[0] for kind in kinds_of(rules, self.values) for value in kind}
-        self.total = cache(self._total)
+        self.total, self.kept = cache(self._total), cache(self._kept)
+
+    def _kept(self, tops: Values, cards_left: int) -> set[Values]:
+        """The tops that each legal move leaves."""
+        return {after(move, tops, ()).tops for move in self.rules.moves(tops, cards_left)}
 
     def _total(self, tops: Values, missing: int, unseen: Values) -> int:
         if self.most is not None and len(tops) + missing > self.most:
             return 0
         if missing:
             total = 0
-            for value, copies in Counter(unseen).items():
-                i = unseen.index(value)
+            for value in set(unseen):
+                i, copies = unseen.index(value), unseen.count(value)
                 rest = unseen[:i] + unseen[i + 1 :]
                 total += copies * self.total(tuple(sorted((*tops, value))), missing - 1, rest)
             return total
         if not unseen:
             return -len(tops) if self.most is None else 1
-        if moves := self.rules.moves(tops, len(unseen)):
-            kept = {tuple(top for i, top in enumerate(tops) if i not in move) for move in moves}
+        if kept := self.kept(tops, min(len(unseen), max(self.rules.sizes))):
             return max(self.total(rest, len(tops) - len(rest), unseen) for rest in kept)
         return self.total(tops, 1, unseen) if self.rules.grows else 0
 
