@@ -66,7 +66,7 @@ def _deal_blocks(
         if game % BLOCK == 0:
             deal_block(key, first + u64(game), len(codes), words, order)
         for k in range(len(codes)):
-            decks[game, k] = codes[np.uint8(order[k * BLOCK + game % BLOCK] - FIRST_PLACE)]
+            decks[game, k] = codes[np.uint8(order[u64(k * BLOCK + game % BLOCK)] - FIRST_PLACE)]
 
 
 @kernel

@@ -15,7 +15,7 @@ from solitaire_lab._compiled.generator import u64
 from solitaire_lab.cards import Deck
 from solitaire_lab.impossible import tables
 from solitaire_lab.impossible.rules import ACTIONS, Rules
-from solitaire_lab.impossible.tables import DISCARD, JUMP, Matches
+from solitaire_lab.impossible.tables import DISCARD, JUMP, MOUNT, Matches
 
 Ints = NDArray[np.int64]
 Distances = tuple[int, ...]  # greatest first
@@ -75,13 +75,21 @@ def _play(
     action: int,
     row: Orders,
     piles: Orders,
-    chains: Orders,
+    chains: Orders | None,
 ) -> None:
     margin = distances[0]
     for game in range(len(orders)):
         for k in range(orders.shape[1]):
             row[u64(margin + k)] = orders[game, k]
-        end, chains[game] = _fold(row, margin, len(row), matches, distances, action)
+        if chains is not None:
+            end, chains[game] = _fold(row, margin, len(row), matches, distances, action)
+        # With a constant action and no chain to measure, each compiles to a tighter loop.
+        elif action == MOUNT:
+            end, _ = _fold(row, margin, len(row), matches, distances, MOUNT)
+        elif action == JUMP:
+            end, _ = _fold(row, margin, len(row), matches, distances, JUMP)
+        else:
+            end, _ = _fold(row, margin, len(row), matches, distances, DISCARD)
         piles[game] = end - margin
 
 
@@ -165,11 +173,13 @@ class General:
 
     def piles(self, orders: Orders) -> Orders:
         """The final piles of each order."""
-        return self._play(orders)[0]
+        return self._play(orders, None)
 
     def chains(self, orders: Orders) -> Orders:
         """For each order, the most moves that one of its cards sets off."""
-        return self._play(orders)[1]
+        chains = np.empty(len(orders), np.int16)
+        self._play(orders, chains)
+        return chains
 
     def rightmost_piles(self, orders: Orders) -> Orders:
         """The final piles of each order, if the rightmost match goes first."""
@@ -189,10 +199,10 @@ class General:
         _count_orders(openings, waits_for, *self._rules, rows, ends, unused, untried, counts)
         return counts
 
-    def _play(self, orders: Orders) -> tuple[Orders, Orders]:
-        piles, chains = np.empty((2, len(orders)), np.int16)
+    def _play(self, orders: Orders, chains: Orders | None) -> Orders:
+        piles = np.empty(len(orders), np.int16)
         _play(orders, *self._rules, self._row(), piles, chains)
-        return piles, chains
+        return piles
 
     def _row(self) -> Orders:
         return np.full(self._margin + self._size, self._blank, np.int16)

@@ -203,10 +203,12 @@ def play_blocks(
                 for k in range(size):
                     order[u64(k * BLOCK + game)] = codes[u64(orders[u64(block * BLOCK + game), k])]
         _slice(order, size, jumps, halves)
-        if distances is None:
-            _play_mounts(cards, size, ignored, distance, tops, stuck[block])
-        else:
+        if distances is not None:
             _play_any(cards, size, ignored, distances, action, tops, leaving, stuck[block])
+        elif distance == 2 and ignored == (NONE, NONE):  # as constants, these free three registers
+            _play_mounts(cards, size, (NONE, NONE), 2, tops, stuck[block])
+        else:
+            _play_mounts(cards, size, ignored, distance, tops, stuck[block])
 
 
 class Outcome:

@@ -33,7 +33,7 @@ from solitaire_lab.runs.workers import wait_for, worker_count
 MOST_CARDS = 52  # a bit for each must fit a word, and a count must fit a float32
 BYTES_A_NODE = 4000  # for the graph and the plan
 TASK_WORK = 400_000  # about 50 ms, so that an interrupt is prompt
-WORK_A_SECOND = 8_000_000  # on one core, roughly
+WORK_A_SECOND = 11_000_000  # on one core, roughly
 LONG_SECONDS = 10  # a sweep that may take longer says so first
 SIMULATE = 'simulate "counting" and "foresight", which lie on either side of it'
 
