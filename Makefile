@@ -17,7 +17,7 @@ site: .venv/.lab
 
 # The tests that take under a minute in all, once the kernels are compiled.
 quick: .venv/.test
-	$(BIN)/python -m pytest -m "not slow and not browser" $(ARGS)
+	$(BIN)/python -m pytest -n 2 -m "not slow and not browser" $(ARGS)
 
 # Two processes, with the browser's tests together in one. ARGS="-n 0" runs them all in turn.
 test: .venv/.test

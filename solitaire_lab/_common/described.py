@@ -6,7 +6,11 @@ import pandas as pd
 
 
 class Described(pd.DataFrame):
-    """It shows `.attrs["about"]` below itself. Whatever is made from it is a plain DataFrame."""
+    """It shows `.attrs["about"]` below itself, and so do rows or columns picked out of it."""
+
+    @property
+    def _constructor(self) -> type["Described"]:
+        return Described
 
     def __repr__(self) -> str:
         return f"{super().__repr__()}\n{self.attrs.get('about', '')}".rstrip()

@@ -180,6 +180,7 @@ def advise(
            covers    chance   kind
     0  2 + 9 = 11  0.666667  exact
     1           2  0.333333  exact
+    Each figure is the chance of winning with best play, exact but for rounding.
     """
     label: Callable[[int], str] = value_label
     if isinstance(position, Game):
