@@ -15,9 +15,9 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.described import Described
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab.cards import POKER, Deck
-from solitaire_lab.cards.pins import Pin
+from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.janine.rules import STANDARD, Rules
-from solitaire_lab.janine.simulation import Experiment, checked_pins
+from solitaire_lab.janine.simulation import Experiment
 from solitaire_lab.janine.strategies import Strategy, checked_strategy, strategy_name
 from solitaire_lab.runs.workers import in_chunks
 from solitaire_lab.shuffle import Riffle
@@ -172,9 +172,9 @@ def compare(
         advice = ' must list some players, such as ["random", "table"]'
         raise ValueError(Message(Argument("strategies"), advice))
     baseline = checks.whole("baseline", baseline, 0, len(named) - 1)
-    pinned = checked_pins(deck, pins)
+    pinned = Pins(deck, pins)
     players = [
-        Experiment(deck, seed, rules, strategy, objective, pinned, shuffle=shuffle)
+        Experiment(deck, seed, rules, strategy, objective, shuffle=shuffle, pins=pinned)
         for strategy in named.values()
     ]
     most = None if rules.grows and objective is None else players[0].most_to_win(objective)

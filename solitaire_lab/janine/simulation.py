@@ -11,7 +11,7 @@ from solitaire_lab import runs
 from solitaire_lab._common import checks
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
-from solitaire_lab.cards.pins import Pin, Pins, restored
+from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.janine import best_games
 from solitaire_lab.janine.replaying import replay_source
 from solitaire_lab.janine.rules import STANDARD, Game, Rules, checked_objective, checked_rules
@@ -26,6 +26,7 @@ from solitaire_lab.janine.strategies import (
     played_by_function,
     strategy_name,
 )
+from solitaire_lab.runs.pinned import PinnedExperiment, restored_pins
 from solitaire_lab.runs.workers import stop_if_cancelled
 from solitaire_lab.shuffle import Riffle
 from solitaire_lab.stats import Estimate
@@ -35,7 +36,7 @@ BEST_BATCH = 200_000  # games that best play takes at once
 
 
 @dataclass(frozen=True)
-class Experiment(runs.Experiment):
+class Experiment(PinnedExperiment):
     """A player, the rules and a way to deal."""
 
     name = "janine"
@@ -44,7 +45,6 @@ class Experiment(runs.Experiment):
     rules: Rules
     strategy: Strategy
     objective: int | None = None
-    pins: Pins | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -130,9 +130,7 @@ class Experiment(runs.Experiment):
             form["precision"] = player.precision
         if self.objective is not None:
             form["objective"] = self.objective
-        if self.pins:
-            form["pins"] = self.pins.saved_form()
-        return form
+        return form | self.saved_pins()
 
     @classmethod
     def from_saved_form(cls, form: dict[str, Any], **common: Any) -> Self:
@@ -142,15 +140,8 @@ class Experiment(runs.Experiment):
             rules=Rules(**form["rules"]),
             strategy=Best(form["precision"]) if "precision" in form else player,
             objective=form.get("objective"),
-            pins=checked_pins(common["deck"], restored(form.get("pins", []))),
+            pins=restored_pins(form, common["deck"]),
         )
-
-    def deal(self, game: int) -> Deck:
-        if not self.pins:
-            return super().deal(game)
-        from solitaire_lab._compiled import pinning  # numba loads only when it is needed
-
-        return pinning.dealt(self.pins, self.seed, game, self.shuffle)
 
     def dealt_values(self, games: range) -> NDArray[np.int8]:
         """The values of the cards, with a row for each game."""
@@ -212,11 +203,6 @@ class Experiment(runs.Experiment):
         return PlayerError(message, error.game, self.seed, game, error.reason, error.returned)
 
 
-def checked_pins(deck: Deck, pins: Mapping[int, Pin] | None) -> Pins | None:
-    """The pins, or None if there are none."""
-    return None if pins is None else Pins(deck, pins) or None
-
-
 class Run(runs.Run[Experiment]):
     """The result of `simulate`. Its counts are by cards left, or by piles where piles grow.
 
@@ -248,7 +234,7 @@ class Run(runs.Run[Experiment]):
     @property
     def pins(self) -> dict[int, Pin]:
         """The card, suit or value fixed at each pinned position, counted from 1."""
-        return dict(self.experiment.pins.pins) if self.experiment.pins else {}
+        return self.experiment.pinned
 
     def win_rate(self, objective: int | None = None) -> Estimate:
         """The share of games won, with its 95% interval.
@@ -372,7 +358,7 @@ def simulate(
     100
     """
     seed = runs.seed_or_new(seed, checkpoint)
-    settings = rules, strategy, objective, checked_pins(deck, pins)
-    experiment = Experiment(deck, seed, *settings, shuffle=shuffle)
+    settings = rules, strategy, objective
+    experiment = Experiment(deck, seed, *settings, shuffle=shuffle, pins=Pins(deck, pins))
     numbers = runs.game_range(games, first_game)
     return Run.play(experiment, numbers, workers, executor, progress, checkpoint)
