@@ -36,11 +36,33 @@ LANGUAGES = [
 ]
 
 
+def results(random, games):
+    return [min(max(round(random.gauss(19, 8)), 2), 52) for _ in range(games)]
+
+
+def plain(random):
+    """A class with nothing around it but a heading, as text; and its piles."""
+    names = random.sample(LATIN.split(), random.randint(12, 19))
+    piles = results(random, len(names))
+    typed = ["{1}", "{0} {1}", "{0}: {1} piles", "{2}. {0} - {1}", "Student {2}:{1}", "- {0} = {1}"]
+    tables = {
+        "Name,Piles": "{0},{1}",
+        "#;Schüler;Stapel": "{2};{0};{1}",
+        "Count\tWho\tAge": "{1}\t{0}\t14",
+        "Deal | Pupil | Piles at the end": "{2} | {0} | {1}",
+    }
+    heading, row = random.choice([*(("", row) for row in typed), *tables.items()])
+    if random.random() < 0.5:
+        names.sort()
+    rows = map(row.format, names, piles, range(1, len(names) + 1))
+    return "\n".join([heading, *rows]), piles
+
+
 def dressed(random):
     """A sheet's bytes, and the name and the piles of each student in it."""
     language = random.choice(LANGUAGES)
     names = random.sample(language.names.split(), random.randint(4, 16))
-    piles = [min(max(round(random.gauss(19, 8)), 2), 52) for _ in names]
+    piles = results(random, len(names))
     name, result, guess, deal, remark = language.headings.split("|")
     extras = {
         guess: [random.randint(2, 30) for _ in names],

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sheets import dressed
+from sheets import dressed, plain
 
 from solitaire_lab import Deck, Estimate, stored
 from solitaire_lab._common.messages import arguments_of
@@ -209,7 +209,14 @@ def lines(text):
         "Name,Piles/*/Winners,1/Absent,2/Min,8",
         "Name,Piles/*//Min,8/Max,24/Class size,3",
         "No,Name,Piles/1,Ana,19/2,Ben,24/3,Cy,8/Razem,,51",
-        "Name,Piles,,Winners,1/Ana,19,,Min,8/Ben,24,,Max,24/Cy,8",
+        "Name,Piles,,Winners,1/Ana,19/Ben,24,,Max,24/Cy,8",
+        "Name,Piles/*//Abwesend,2/Tiefster,8/Höchster,24",
+        "Grade 6 Section 4/Ana 19/Ben 24/Cy 8",
+        "Name:,Mrs Smith/Date:,3 March//Student,Final/*",
+        "Solitaire results,Mrs Smith//19/24/8",
+        "Year 9 results//Count/19/24/8",
+        "Nombre;Ficha;N.º de montones/Ana;4;19/Ben;14;24/Cy;9;8",
+        "Schüler;Runde;Stapel/Ana;1;19/Ben;1;24/Cy;1;8",
         "Class A/Name,Piles/Ana,19//Class B/Name,Piles/Ben,24/Cy,8",
         "Name,Piles/Dee,absent/Ana,19//Ben,24/Eve,-//Cy,8",
         "Name,Piles/Ana,19/Ben,24/María de los Ángeles Ruiz,8",
@@ -251,6 +258,7 @@ def test_summaries_under_a_whole_class_are_listed_and_not_counted():
         ("Name,Piles/*//Piles,Students/8,2/19,3", [7, 8]),
         ("Raum,12/Schüler,Stapel/*", [1]),
         ("Klasse,9//*", [1]),
+        ("Klasse 9 Gruppe 2/Ana 19/Ben 24/Cy 8", [1, 1]),
         ("Ana 19/Ben 24/Cy 8/We played on March 5", [4]),
     ],
 )
@@ -308,6 +316,7 @@ def test_an_unknown_label_is_a_question_if_anything_gives_it_away(text, rows):
         (around("Name,Piles/*//Al,6/Bo,31", MIXED), [6, 31]),
         (around("Name,Piles/*/Al,6/Average,13.6", MIXED), [6]),
         (around("Name,Piles/*/Al,26/Total,142", MIXED), [26]),
+        (around("Name,Piles/*/Al,4/Bo,21/Cy,26", MIXED), [4, 21, 26]),
         (around("Name,Piles/*/Sukarno,19", IN_FULL), [19]),
         (around("Name,Piles/*", MIXED).upper(), []),
         (around("Roll,Piles/*", [1, 2, 4, 7, 8, 9, 11, 12]), []),
@@ -347,16 +356,13 @@ TALLY, TWICE = [9, 9, 24, 24, 24], [9, 12, 24, 13]
         ("2,/3,/9,2/10,/11,", {"tally": "B"}, [9, 9]),
         ("Piles,Alumnos/9,1/24,2", {"tally": "B"}, [9, 24, 24]),
         ("Élève;Piles prévues;Résultat/Ana;4;19/Ben;7;24", {"column": "résultat"}, [19, 24]),
-        ("Name,Tipp,Stapel/Ana,4,/Ben,7,", {"column": "c"}, []),
+        ("Name,Go 1,Go 2,Best piles/Ana,9,12,9/Ben,24,13,13", {"column": [2, 3]}, TWICE),
         ("Ana: 9, 12/Ben: 24, 13", {"column": [2, 3]}, TWICE),
         ("Name,Piles/Ana,9,12/Ben,24,13", {"column": ["Piles", "C"]}, TWICE),
-        ("Name,Piles,Game 2/Ana,9,12/Ben,24,13", {"column": [2, 3]}, TWICE),
         ("Name,1,2/Ana,9,12/Ben,24,13", {"column": [2, 3]}, TWICE),
         ("Name,Go 1,Go 2,Piles/Ana,9,12,21/Ben,24,13,37", {"column": ["Go 1", "Go 2"]}, TWICE),
         ("Name,Piles,,Name,Piles/Ana,9,,Cy,12/Ben,24,,Dee,13", {"column": "Piles"}, TWICE),
         ("Piles,Second go/9,12/24,13", {"column": [1, 2]}, TWICE),
-        ("Name,Piles,,Rematch/Ana,9,,12/Ben,24,,13", {"column": [2, 4]}, TWICE),
-        ("Name,Piles,Again/Ana,9,12/Ben,24,/Cy,13,", {"column": [2, 3]}, TWICE),
         ("Piles,Class/9,2/24,3", {"tally": "Class"}, TALLY),
         ("Piles,Class/8,1/9,2/24,3", {"tally": "B"}, [8, *TALLY]),
         ("Piles,Kids/8,2/9,2/24,2", {"tally": "B"}, [8, 8, 9, 9, 24, 24]),
@@ -372,6 +378,55 @@ def test_a_question_names_the_argument_that_settles_it(text, settled, piles):
     assert settled.keys() <= {argument.name for argument in arguments_of(raised.value)}
     pooled = pool(lines(text), **settled)
     assert (pooled.table.piles.tolist(), pooled.problems) == (piles, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "letters", "piles"),
+    [
+        ("Name,Piles,Game 2/Ana,9,12/Ben,24,13", ["B", "C"], TWICE),
+        ("Name,Piles,,Rematch/Ana,9,,12/Ben,24,,13", ["B", "D"], TWICE),
+        ("Name,Piles,Again/Ana,9,12/Ben,24,", ["B", "C"], [9, 12, 24]),
+        ("Name,Stapel,Bemerkung/Ana,9,/Ben,24,", ["B", "C"], [9, 24]),
+    ],
+)
+def test_a_later_column_that_may_hold_results_is_a_problem(text, letters, piles):
+    pooled = pool(lines(text))
+    (problem,) = pooled.problems
+    assert pooled.table.piles.tolist() == [9, 24]
+    assert ("column", letters) in arguments_of(problem)
+    assert pool(lines(text), column=letters).table.piles.tolist() == piles
+    assert pool(lines(text), column="B").problems == ()
+
+
+def test_the_columns_passed_over_and_the_ends_of_the_class_are_named():
+    pooled = pool(lines("Name,First go,Piles,Game/Ana,9,12,4/Ben,24,13,7"))
+    assert pooled.notes[-1].endswith("from “Piles”, and not from “First go” or “Game”.")
+    assert "The counted rows run from Maths to Cy." in repr(pool(lines("Maths,9/*")))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Piles,Minutes/Ana,19,6/Ben,24,9/Cy,8,12",
+        "Name,Sheet,How many piles were left?/Ana,12,19/Ben,30,24/Cy,7,8",
+        "Name,Sheet,Piles (2-52)/Ana,12,19/Ben,30,24/Cy,7,8",
+        "Name,Count,Fun/Ana,19,4/Ben,24,1/Cy,8,5",
+        "Schüler;#;Total piles/Ana;1;19/Ben;2;24/Cy;3;8",
+        "Schüler;Stapel;Email/Ana;19;a@x.org/Ben;24;b@x.org/Cy;8;c@x.org",
+        "Piles,Won?/19,no/24,no/8,yes",
+        "Student 1:19/Student 2:24/Student 3:8",
+        "Name Piles/1 Ana 19/2 Ben 24/3 Cy 8",
+        "Results: 19, 24/8",
+    ],
+)
+def test_what_the_first_release_pooled(text):
+    pooled = pool(lines(text))
+    assert (pooled.table.piles.tolist(), pooled.problems) == ([19, 24, 8], ())
+
+
+def test_several_games_each_in_rows_are_no_repeats():
+    pooled = pool(lines("Name,Piles/Ana,19/Ana,24/Ana,8/Ben,12/Ben,30/Ben,15"))
+    assert (len(pooled.table), pooled.problems) == (6, ())
 
 
 @pytest.mark.parametrize(
@@ -398,8 +453,10 @@ def test_the_empty_rows_of_a_tally_are_no_games_and_its_stray_games_are_reported
 def test_what_only_looks_like_a_tally_or_a_summary():
     assert pool([5, 7, 12, None, 12]).table.piles.tolist() == [5, 7, 12, 12]
     assert pool(pd.Series([9, 24], name="count")).table.piles.tolist() == [9, 24]
-    with pytest.raises(ValueError, match="no column holds"):
+    with pytest.raises(ValueError, match="If B says how many"):
         pool(lines("6-10,2/21-25,3"))
+    with pytest.raises(ValueError, match="no column holds"):
+        pool(lines("6-10,2/21-25,3"), tally="B")
     with pytest.raises(ValueError, match="no column holds"):
         pool(lines("1,Ana,/2,Ben,/3,Cy,"))
 
@@ -441,6 +498,18 @@ def test_a_dressed_class_gives_its_counts_or_a_question():
         assert counted == right or any(map(arguments_of, questions)), seed
         read += counted == right
     assert read > 300
+
+
+@pytest.mark.slow
+def test_a_plain_class_is_hardly_ever_questioned():
+    questioned = 0
+    for seed in range(400):
+        text, piles = plain(random.Random(seed))
+        pooled = pool(text)
+        assert Counter(pooled.table.piles) <= Counter(piles), seed
+        assert pooled.table.piles.tolist() == piles or pooled.problems, seed
+        questioned += bool(pooled.problems)
+    assert questioned <= 8
 
 
 def test_a_workbook_and_clipboard_text_from_libreoffice():

@@ -16,8 +16,8 @@ from solitaire_lab.classroom.kit import MOST_DEALS, OBJECTIVE, PURPOSES, Kit
 from solitaire_lab.classroom.looks import Styles
 from solitaire_lab.classroom.pooling import Pooled, long_run, pooled_from, report_html
 from solitaire_lab.classroom.reading.counting import Choices, Reading
-from solitaire_lab.classroom.reading.layout import heading_of
-from solitaire_lab.classroom.reading.sheet import Sheet, sheet_of
+from solitaire_lab.classroom.reading.sheet import Sheet
+from solitaire_lab.classroom.reading.sources import sheet_of
 from solitaire_lab.classroom.sheet_view import SheetView, Upload
 from solitaire_lab.plots.style import image_html
 from solitaire_lab.runs import seed_or_new
@@ -155,7 +155,7 @@ class PoolBox(Form):
             deck, objective = checks.instance("kit", kit, Kit, "Kit(30, 1)").deck, kit.objective
         super().__init__(deck, objective, "pooling")
         self.pooled: Pooled | None = None
-        self._sheet = Sheet([], typed=False)
+        self._sheet = Sheet("")
         self._uses: dict[int, str] | None = None  # by column, once the teacher has chosen
         self._counted: dict[int, bool] = {}  # by row, likewise
         self._uploaded: dict[str, str] = {}
@@ -220,7 +220,7 @@ class PoolBox(Form):
             one.number: found.pop(0) for one in old.rows if (found := numbers.get(tuple(one.cells)))
         }
         self._counted = {moved[n]: counted for n, counted in self._counted.items() if n in moved}
-        if not moved or heading_of(old.rows).cells != heading_of(new.rows).cells:
+        if not moved or old.heading.cells != new.heading.cells:
             self._uses = None
 
     def _pool(self) -> None:

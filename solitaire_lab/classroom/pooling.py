@@ -21,9 +21,9 @@ from solitaire_lab._common.plurals import counted
 from solitaire_lab._tables.spreadsheet import csv_text
 from solitaire_lab.cards import POKER, Deck, checked_pack
 from solitaire_lab.classroom.kit import OBJECTIVE
+from solitaire_lab.classroom.reading.cells import number_in
 from solitaire_lab.classroom.reading.counting import Choices, Reading
-from solitaire_lab.classroom.reading.sheet import sheet_of
-from solitaire_lab.classroom.reading.words import number_in
+from solitaire_lab.classroom.reading.sources import sheet_of
 from solitaire_lab.stats import Estimate, Mean, interval
 
 MOST_LISTED = 12  # problems or notes on show
@@ -48,7 +48,7 @@ class Pooled:
     table : DataFrame
         A row for each game, with the columns `row` (of the sheet), `name` and `piles`.
     problems : tuple of str
-        What to look at: typos and doubtful rows, which are left out, and repeated names.
+        What to look at: typos, doubtful rows and columns, all left out, and repeated names.
     notes : tuple of str
         What was set aside without doubt: titles, summaries and absences.
     deck : Deck
@@ -211,6 +211,10 @@ def _findings(pooled: Pooled) -> list[str]:
     if names := [name for name in dict.fromkeys(fewest.name) if name]:
         who = ", ".join(names[:10]) + (" and others" if len(names) > 10 else "")
         lines.append(f"Fewest piles: {fewest.piles.min()}, by {who}.")
+    # A title or a summary that looks just like a student would stand at either end.
+    first, last = pooled.table.name.iloc[[0, -1]]
+    if first and last and first != last:
+        lines.append(f"The counted rows run from {first} to {last}.")
     return lines
 
 
@@ -272,7 +276,7 @@ def _rows(argument: str, rows: int | Iterable[int]) -> set[int]:
 
 def pooled_from(reading: Reading, deck: Deck, objective: int) -> Pooled:
     """What a reading counted, with a row for each game."""
-    cells = [(entry.row, entry.name, number_in(entry.cell)) for entry, _ in reading.counted]
+    cells = [(entry.row.number, entry.name, number_in(entry.cell)) for entry, _ in reading.counted]
     kinds = {"row": int, "name": str, "piles": int}
     table = pd.DataFrame(cells, columns=list(kinds)).astype(kinds)
     table = table.loc[table.index.repeat([games for _, games in reading.counted])]

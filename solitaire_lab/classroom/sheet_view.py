@@ -7,8 +7,8 @@ import traitlets
 
 from solitaire_lab._tables.decoding import MOST_BYTES
 from solitaire_lab._tables.rows import Row, letter_of
+from solitaire_lab.classroom.reading.cells import is_number
 from solitaire_lab.classroom.reading.counting import Marks
-from solitaire_lab.classroom.reading.words import is_number
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 300, 60, 30  # on show
 

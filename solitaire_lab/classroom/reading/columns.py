@@ -1,15 +1,15 @@
-"""Finding the columns of counts, of names and of a tally."""
+"""Which columns hold the counts, the names and a tally."""
 
-import re
 from collections.abc import Iterable
 from itertools import pairwise
 from statistics import median
+from typing import NamedTuple
 
 from solitaire_lab._common.messages import Argument, Message
-from solitaire_lab._tables.rows import Row, letter_of
-from solitaire_lab.classroom.reading import words
-from solitaire_lab.classroom.reading.layout import NO_HEADING, is_numbering
-from solitaire_lab.classroom.reading.words import FEW, Role, is_number, is_words, number_in, role
+from solitaire_lab._tables.rows import letter_of
+from solitaire_lab.classroom.reading import cells
+from solitaire_lab.classroom.reading.cells import FEW, NAME, PILES, RESULT, TALLY, mentions, says
+from solitaire_lab.classroom.reading.sheet import Sheet
 
 MOST_COLUMNS = 1000
 
@@ -17,31 +17,42 @@ MOST_COLUMNS = 1000
 class Column:
     """The cells under one heading, in the rows that have a number."""
 
-    def __init__(self, place: int, heading: str, cells: list[str]) -> None:
-        self.place, self.heading, self.cells, self.role = place, heading, cells, role(heading)
-        self.numbers = [number for number in map(number_in, cells) if number is not None]
-        self.is_full = 2 * len(self.numbers) > len(cells)
-        self.is_constant = len(cells) > 2 and len(set(cells)) == 1
-        self.is_each_own = len(set(filter(None, cells))) == len(cells)
-        self.is_worded = 2 * sum(map(is_words, cells)) > sum(map(bool, cells))
+    def __init__(self, place: int, heading: str, values: list[str]) -> None:
+        self.place, self.letter, self.heading, self.cells = place, letter_of(place), heading, values
+        self.numbers = cells.numbers_in(values)
+        self.middle = median(self.numbers or [0])
+        self.variety = len({cell for cell in values if cell and "@" not in cell})
+        self.is_full = 2 * len(self.numbers) > len(values)
+        self.is_worded = 2 * sum(map(cells.is_words, values)) > sum(map(bool, values))
+        self.is_detail = says(heading, cells.DETAIL, cells.REMARK, NAME)
+        self.is_detail |= mentions(heading, cells.GUESS)
+        self.is_run = {high - low for low, high in pairwise(sorted(self.numbers))} == {1}
+        self.is_numbering = self.is_run and min(self.numbers) < 2  # no game ends with one pile
 
-    def could_be_piles(self, cards: int) -> bool:
-        """Whether a game could end with any of its numbers."""
-        return any(2 <= number <= cards for number in self.numbers)
+    def is_low(self, cards: int) -> bool:
+        """Whether its numbers are too low for results, as ratings and minutes are."""
+        return self.middle <= FEW or (len(self.numbers) > 7 and max(self.numbers) < cards / 3)
 
     def __str__(self) -> str:
-        return letter_of(self.place) + (f" (“{self.heading[:40]}”)" if self.heading else "")
+        return self.letter + (f" (“{self.heading[:40]}”)" if self.heading else "")
 
 
-def columns_of(heading: Row, rows: list[Row]) -> list[Column]:
-    """Every column. In rows such as "Deal 3 piles 19", the word before a number heads it."""
-    columns, width = [], max(len(row.cells) for row in [heading, *rows])
+class Chosen(NamedTuple):
+    counts: list[Column]
+    tally: list[Column]
+    further: list[Column]  # not counted, but they may hold results too
+
+
+def columns_of(sheet: Sheet) -> list[Column]:
+    width, columns = max(len(row.cells) for row in [sheet.heading, *sheet.body]), []
     if width > MOST_COLUMNS:
         raise ValueError(f"the table is over the limit of {MOST_COLUMNS:,} columns")
-    for at in range(width):
-        repeated = len(rows) > 1 and all(row[at - 1] == rows[0][at - 1] for row in rows)
-        word = rows[0][at - 1] if repeated and heading is NO_HEADING else heading[at]
-        columns.append(Column(at, word, [row[at] for row in rows]))
+    for place in range(width):
+        heading = sheet.heading[place] if sheet.headed or not sheet.body[0].filled[1:] else ""
+        before = {row[place - 1] for row in sheet.body}
+        if sheet.typed and len(before) == 1 < len(sheet.body):
+            heading = heading or before.pop()  # as in rows such as "Deal 3 piles 19"
+        columns.append(Column(place, heading, [row[place] for row in sheet.body]))
     return columns
 
 
@@ -51,121 +62,112 @@ def named(argument: str, wanted: object, columns: list[Column]) -> list[Column]:
         return list(dict.fromkeys(c for one in wanted for c in named(argument, one, columns)))
     text = str(wanted).strip().casefold()
     headed = [c for c in columns if isinstance(wanted, str) and c.heading.casefold() == text != ""]
-    placed = [c for c in columns if text in (str(c.place + 1), letter_of(c.place).lower())]
+    placed = [c for c in columns if text in (str(c.place + 1), c.letter.lower())]
     if not headed and not placed:
         allowed = f"a heading or a number from 1 to {len(columns)}, or a letter"
         raise ValueError(Message(Argument(argument), f" must be {allowed}, not {wanted!r:.80}"))
     return headed or placed
 
 
-def counts_and_tally(columns: list[Column], cards: int) -> tuple[Column, Column | None]:
-    """The column of results, and that of their games if it is a tally. Asks if it is unsure."""
-    said = [c for c in columns if c.role is Role.PILES]
-    said = said or [c for c in columns if c.role is Role.RESULT and c.numbers]
-    names = [c for c in columns if c.is_worded]
-    # Where each row is someone's own, there is no tally.
-    owned = any(not said or c.place < said[0].place or c.role is Role.NAME for c in names)
-    numeric = [c for c in columns if c.numbers and c.role not in words.NOT_COUNTS]
-    others = [c for c in numeric if c not in said and _competes(c, columns, owned, cards)]
-    strokes = [c for c in columns if not c.numbers and not c.is_worded]  # or nothing yet
-    tallies = [c for c in others or strokes if c.role is Role.GAMES and not owned]
-    if len(said) == len(tallies) == 1:
-        return said[0], tallies[0]
+def choose(columns: list[Column], cards: int) -> Chosen:
+    """The one column of counts, and its tally if it has one. Asks if it is unsure."""
+    rivals, further = _possible(columns, cards), []
+    said = [c for c in columns if mentions(c.heading, PILES) and not (c.is_detail or c.is_worded)]
+    # Beside names, "Count" heads the results; without them, a tally.
+    result = f"{RESULT}|count" if any(c.is_worded for c in columns) else RESULT
+    said = said or [c for c in rivals if says(c.heading, result)]
     if len(said) == 1:
-        others = _contenders(said[0], others, cards)
-    rivals = said + others or [c for c in numeric if not c.could_be_piles(cards)]  # to report them
-    if len(rivals) == 1 and rivals[0].role is None:  # it may be guesses, with the results to come
-        later = [c for c in columns if c.place > rivals[0].place and c.heading]
-        rivals += [c for c in later if c.role is None and not any(c.cells)]
-    if len(rivals) == 1 and not any(c.place < rivals[0].place or c.is_each_own for c in names):
-        rivals += [c for c in columns if _may_tally(c, rivals[0])]
-    rivals.sort(key=lambda c: c.place)
-    ranges = sum(bool(re.fullmatch(r"\d+ ?[-–] ?\d+", cell)) for cell in columns[0].cells)
-    if not rivals or ranges > 1:  # beside "6–10" stands a number of games
+        others = [c for c in rivals if c not in said and not (c.heading and c.is_low(cards))]
+        if _breaks_tie(said[0], others):
+            # Guesses and deals are written before the result, and further games after it.
+            further, others = [c for c in others if c.place > said[0].place], []
+        rivals = said + others
+    if not rivals:
         advice = "put one count, such as 12, beside each name, or choose a column with "
         raise ValueError(Message(f"no column holds pile counts; {advice}", Argument("column")))
-    if len(rivals) > 1:
-        raise ValueError(_question(rivals, may_be_tally=not owned))
-    return rivals[0], None
+    counts = rivals[0]
+    tallies = [c for c in columns if c is not counts and _may_tally(c, counts, columns)]
+    if said == [counts] and (sure := [c for c in tallies if says(c.heading, TALLY, NAME)]):
+        return Chosen([counts], [max(sure, key=lambda c: c.is_full)], [])
+    if rivals[1:] or tallies:
+        raise ValueError(question({*rivals, *tallies}, may_be_tally=bool(tallies)))
+    if not said:  # they may be guesses, with the results to come
+        later = [c for c in columns if c.place > counts.place and not c.is_detail]
+        further = [c for c in later if c.heading and not any(c.cells)]
+    return Chosen([counts], [], further)
 
 
-def _question(rivals: list[Column], may_be_tally: bool) -> Message:
-    letters = [letter_of(c.place) for c in rivals[:12]]
-    listed = " and ".join(map(str, rivals[:12]))
-    games = letter_of(min(reversed(rivals[:12]), key=lambda c: c.role is Role.PILES).place)
-    tally = Message(
-        f". If {games} says how many games had each result, use ", Argument("tally", games)
-    )
+def _possible(columns: list[Column], cards: int) -> list[Column]:
+    """Those that could be results. Failing that, any numbers, so that their faults are shown."""
+    numeric = [c for c in columns if c.is_full or (c.numbers and cells.is_words(c.heading))]
+    numeric = [c for c in numeric if not c.is_detail and not says(c.heading, cells.LABEL, "no|#")]
+    register = any(c.is_worded for c in columns) and len(columns[0].numbers) > 2
+    numeric = [c for c in numeric if not (register and c.is_run and c.place == 0 and columns[2:])]
+    numeric = [c for c in numeric if not c.is_numbering]
+    return [c for c in numeric if 2 <= c.middle <= cards] or numeric
+
+
+def _breaks_tie(said: Column, others: list[Column]) -> bool:
+    """Whether a heading leaves no doubt: "Piles left" anywhere, or "N.º de montones" last."""
+    plain = says(said.heading, PILES, "game") or says(said.heading, RESULT, "count")
+    last = says(said.heading.split()[-1], PILES) and all(c.place < said.place for c in others)
+    shared = any(not c.heading and abs(c.place - said.place) == 1 for c in others)
+    sums = [sum(row) for row in zip(*(c.numbers for c in others), strict=False)]
+    total = len(others) > 1 and sums == said.numbers
+    summary = mentions(said.heading, f"{cells.LABEL}|{TALLY}")  # as "Best piles" is
+    return (plain or (last and not summary)) and not shared and not total
+
+
+def _may_tally(games: Column, counts: Column, columns: list[Column]) -> bool:
+    """Whether one of the two could say how many had each result in the other."""
+    piles, rows, after = counts.numbers, len(counts.cells), games.place - counts.place
+    if games.is_detail:
+        return False
+    if counts.middle <= FEW and not mentions(counts.heading, PILES) and games.variety == rows > 1:
+        return not games.is_worded  # the other way about
+    owners = (c for c in columns if not c.is_full and 2 * c.variety > rows)
+    if any(c.place < counts.place or mentions(c.heading, NAME) for c in owners):
+        return False  # a name or a time makes each row someone's own
+    if not games.numbers:  # strokes, or who had each result, or nothing yet
+        one_each = all(games.cells) and (games.is_worded or ":" in games.cells[0])
+        return after == 1 and games.heading != "" and piles == sorted(set(piles)) and not one_each
+    if (games.is_numbering and rows > (2 if after < 0 else 5)) or (after > 1 and not games.is_full):
+        return False
+    ordered = sorted(set(piles)) in (piles, piles[::-1]) and games.middle < 100
+    few = games.middle <= FEW and not games.is_numbering and not says(games.heading, cells.LABEL)
+    return ordered or (few and len(set(piles)) == len(piles)) or says(games.heading, TALLY)
+
+
+def question(rivals: Iterable[Column], may_be_tally: bool) -> Message:
+    rivals = sorted(rivals, key=lambda c: c.place)[:12]
+    games = min(reversed(rivals), key=lambda c: (mentions(c.heading, PILES), c.middle > FEW)).letter
+    tally = f". If {games} says how many games had each result, use ", Argument("tally", games)
     return Message(
-        f"columns {listed} could each hold the counts. Choose one with ",
+        f"columns {' and '.join(map(str, rivals))} could each hold the counts. Choose one with ",
         Argument("column"),
         ", or pool them all with ",
-        Argument("column", letters),
-        tally if may_be_tally else "",
+        Argument("column", [c.letter for c in rivals]),
+        *(tally if may_be_tally else ()),
     )
-
-
-def _competes(column: Column, columns: list[Column], owned: bool, cards: int) -> bool:
-    """Whether a column could be results or a tally, rather than stray figures or numbering."""
-    if not column.heading and not column.is_full and (owned or column.place > 1):
-        return False
-    if (owned or column.place == 0) and column.heading.casefold() in ("#", "no", "no."):
-        return False
-    if owned:
-        rising = all(later == earlier + 1 for earlier, later in pairwise(column.numbers))
-        listing = rising and column.place == 0 and len(column.numbers) > 2
-        return column.could_be_piles(cards) and not (listing or is_numbering(column.cells, 2))
-    # A short tally may run 1, 2, 3 by chance, but then the piles beside it are in order.
-    beside = [c.numbers for c in columns if c.place > column.place and c.is_full]
-    by_chance = not beside or (column.role is Role.GAMES and beside[0] == sorted(beside[0]))
-    identifiers = min(column.numbers) >= 1000 and column.role is not Role.GAMES
-    return not identifiers and not is_numbering(column.cells, 6 if by_chance else 3)
-
-
-def _contenders(said: Column, others: list[Column], cards: int) -> list[Column]:
-    """The other columns, if in spite of its heading `said` may not hold all the results."""
-    sums = [sum(row) for row in zip(*(c.numbers for c in others), strict=False)]
-    a_total = len(others) > 1 and sums == said.numbers
-    also_piles = any(Role.PILES in words.roles(c.heading) for c in others)
-    # Further games are written after the first, whatever their heading.
-    after = [c for c in others if c.place > said.place and not c.is_constant]
-    after = [
-        c for c in after if c.place == said.place + 1 or (c.is_full and not is_number(c.heading))
-    ]
-    runs_on = any(not c.heading or FEW < median(c.numbers) <= cards for c in after)
-    return others if a_total or also_piles or runs_on else []
-
-
-def _may_tally(column: Column, counts: Column) -> bool:
-    """Whether a column could say how many had each count, whatever its heading."""
-    piles, games = counts.numbers, column.numbers
-    if len(set(piles)) < len(piles) or column.role in (Role.GUESS, Role.REMARK):
-        return False
-    if not games:  # strokes, or a list of who had each count, or nothing yet
-        who = len(piles) > 3 and piles == sorted(piles) and not all(column.cells)
-        marks = who if column.is_worded else not re.search(r"\d", "".join(column.cells))
-        return marks and bool(column.heading) and column.place == counts.place + 1
-    after, setting = column.place > counts.place, column.role is Role.SETTING
-    numbering = min(games) >= 100 or is_numbering(column.cells, 6 if after else 3)
-    if column is counts or numbering or (setting and column.is_constant):
-        return False
-    in_order = sorted(piles) in (piles, piles[::-1]) or games == sorted(games, reverse=True)
-    if after:
-        return (bool(column.heading) or column.is_full) and (in_order or column.role is None)
-    roll = games == sorted(set(games)) and (len(games) > 2 or games[0] == 1)  # even with gaps
-    return in_order and not roll and (len(games) > 3 or not setting)
 
 
 def names_for(counts: Column, columns: list[Column]) -> list[Column]:
     """The columns that name the students of a column of counts. A timestamp never does."""
-    worded = [c for c in columns if c.is_worded and not all(map(words.is_label, c.cells))]
-    worded = [c for c in worded if c is not counts]
-    headed = [c for c in worded if c.role is Role.NAME]
-    headed = headed or [c for c in columns if c.role is Role.NAME and c is not counts]
-    if not headed and any(c.heading for c in worded):
-        best = max(worded, key=lambda c: len({cell for cell in c.cells if "@" not in cell}))
-        return [best] if best.place < counts.place or len(set(best.cells)) > 2 else []
-    left = [c for c in headed or worded if c.place < counts.place]
+    names = [c for c in columns if mentions(c.heading, NAME) and c is not counts]
+    names = [c for c in names if c.is_worded] or [c for c in names if c.is_detail]
+    if not names:
+        names = [c for c in columns if c is not counts and _could_name(c, counts)]
+        if any(c.heading for c in names):
+            return [max(names, key=lambda c: c.variety)]
+    left = [c for c in names if c.place < counts.place]
     # Of blocks side by side, the nearest.
     near = [c for c in left if not any(b.is_full for b in columns[c.place : left[-1].place])]
-    return near or headed or worded[:1]
+    return near or [c for c in names if c.heading] or names[:1]
+
+
+def _could_name(column: Column, counts: Column) -> bool:
+    rows = len(column.cells)
+    varied = 2 * column.variety > rows + 1
+    filled = 4 * column.cells.count("") < rows
+    remarks = says(column.heading, cells.REMARK) or column.variety == 1 < rows - 1
+    return column.is_worded and not remarks and (varied or (filled and column.place < counts.place))

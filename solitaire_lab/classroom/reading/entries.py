@@ -2,92 +2,77 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from statistics import median_low
 
 from solitaire_lab._tables.rows import Row
-from solitaire_lab.classroom.reading.layout import Layout
-from solitaire_lab.classroom.reading.sheet import parts
-from solitaire_lab.classroom.reading.words import Role, is_label, is_number, is_words, role
+from solitaire_lab.classroom.reading.cells import GUESS, is_label, is_number, is_words, mentions
+from solitaire_lab.classroom.reading.sheet import Sheet
+from solitaire_lab.classroom.reading.typed import parts
 
 
 @dataclass
 class Entry:
-    """A cell that stands where a count could."""
-
-    row: int
+    row: Row
+    block: int  # how many blank rows are above it
     column: int
     name: str
     cell: str
-    figures: tuple[bool, ...] = ()  # which of the sheet's other numbers its row has
-    untidy: bool = False  # it lacks a cell that most rows have, or differs by a colon
-    labelled: bool = False  # with a word such as "Total"
-    after_gap: bool = False
-    summary: bool = False  # by the signs that `rows` weighs
+    labelled: bool  # with a word such as "Total"
+    blanks: set[int] = field(default_factory=set)  # the cells before it that most rows fill
     aside: str = ""  # why it is surely no result
     doubt: str = ""  # why it may be none
 
+    @cached_property
+    def habits(self) -> set[str]:
+        """How it is written, in ways that set a label apart from names."""
+        words = self.name.split()
+        # The small words of a name, such as "de los", are short.
+        prose = not self.name.islower() and any(x.islower() and len(x) > 3 for x in words[1:])
+        habits = {
+            "named" if words else "nameless": True,
+            "colon" if self.row[0].endswith(":") else "no colon": True,
+            "one word": len(words) == 1,
+            "capitals": self.name.isupper() and sum(map(str.isalpha, self.name)) > 3,
+            "prose": prose,
+            "sentence": prose and len(words) > 2,
+        }
+        return {habit for habit, shown in habits.items() if shown}
 
-def of_list(layout: Layout) -> Iterator[Entry]:
+
+def of_list(sheet: Sheet) -> Iterator[Entry]:
     """Every item. In a row that starts with words, words name the count after them."""
-    for row in layout.rows.values():
-        first = row.filled[0]
-        named = is_words(first) and (len(row.filled) > 1 or not layout.body)
-        setting = is_label(first) and role(first) not in (Role.PILES, Role.RESULT)
+    for row in sheet.rows:
+        named = is_words(row.filled[0]) and (len(row.filled) > 1 or not sheet.body)
+        title = is_label(row[0]) and any(row.number < first.number for first in sheet.body[:1])
+        aside = title or mentions(row[0], GUESS)
         for at, cell in enumerate([*row.cells, ""]):
-            name = row[at - 1].rstrip(":") if named and is_words(row[at - 1]) else ""
-            if role(name) is Role.PILES or is_number(row[at + 1]):
-                name = ""  # a caption, as in "Table 2: 9, 12"
+            # A caption, as in "Table 2: 9, 12", names nobody.
+            is_name = named and is_words(row[at - 1]) and not is_number(row[at + 1])
+            name = row[at - 1].rstrip(":") if is_name else ""
             count = "" if named and is_words(cell) else cell
             if name or count:
-                labelled = (setting and len(row.filled) < 5) or role(name) is Role.SUMMARY
-                yield Entry(row.number, at, name, count, labelled=labelled)
+                block = sheet.blanks_above[row.number]
+                yield Entry(row, block, at, name, count, labelled=aside or is_label(name))
 
 
-def of_column(
-    layout: Layout, place: int, names: list[int], figures: list[int], alone: bool
-) -> Iterator[Entry]:
-    """One from each row. `names` and `figures` are the places of the names and of all numbers.
-
-    Beside a column that is pooled `alone`, the other numbers give each row its shape.
-    """
-    own = [at for at in figures if at < place or (at > place and is_words(layout.heading[at]))]
-    # What nearly every row has before its count, such as a timestamp or a class.
-    usual = [
-        at for at in range(place) if 4 * sum(not row[at] for row in layout.body) < len(layout.body)
-    ]
-    own, usual = (own, usual) if alone else ([], [])
-    colons = 2 * sum(row[0].endswith(":") for row in layout.body) > len(layout.body)
-    firsts = Counter(row.filled[0] for row in layout.body)
-    for row in layout.rows.values():
-        name = " ".join(filter(None, (row[at] for at in names)))
-        numbers = tuple(is_number(row[at]) for at in own)
-        untidy = row[0].endswith(":") != colons or not all(row[at] for at in usual)
-        entry = Entry(row.number, place, name.rstrip(":"), row[place], numbers, untidy)
-        entry = _typed_in(row, layout, len(own)) or entry
-        if _overflows(row, place, layout.heading, figures):
-            entry.doubt = "has more cells than the others"
+def of_column(sheet: Sheet, column: int, names: list[int], alone: bool) -> Iterator[Entry]:
+    """One from each row. Beside a column that is pooled `alone`, the other cells are telling."""
+    firsts = Counter(row.filled[0] for row in sheet.body)
+    width = max(len(sheet.heading.cells), median_low(len(row.cells) for row in sheet.body))
+    rows = len(sheet.body)
+    filled = [at for at in range(column) if 3 * sum(not row[at] for row in sheet.body) <= rows]
+    for row in sheet.rows:
+        place, name, cell = column, " ".join(filter(None, (row[at] for at in names))), row[column]
+        if row.number > sheet.body[-1].number and len(row.cells) == 1 and len(parts(row[0])) == 2:
+            place, (name, cell) = 0, parts(row[0])  # typed below a pasted table
         # A word that starts most rows, as in "Deal 3 19", labels none of them.
-        if firsts[row.filled[0]] < max(len(layout.body) / 2, 2):
-            entry.labelled = is_label(entry.name or row.filled[0])
+        usual = 2 * firsts[row.filled[0]] > rows > 1
+        labelled = is_label(name or row.filled[0]) and not usual
+        entry = Entry(row, sheet.blanks_above[row.number], place, name.rstrip(":"), cell, labelled)
+        if alone:
+            entry.blanks = {at for at in filled if at < place and not row[at]}
+            if len(row.cells) > width and (sheet.typed or is_number(row[place + 1])):
+                entry.doubt = "has more cells than the others"  # as "Ben,7,5" has
         yield entry
-
-
-def _typed_in(row: Row, layout: Layout, figures: int) -> Entry | None:
-    """A line such as "Cy 7" among pasted cells. It is a late result if it comes right below."""
-    if len(row.cells) > 1 or row.number < layout.body[0].number or is_number(row[0]):
-        return None
-    *words, cell = parts(row[0])
-    name = " ".join(words).rstrip(":")
-    if not cell[-1:].isdecimal() or (name and layout.body[0][0].startswith(name)):
-        return None  # a name such as "Student 7", without a count
-    late = row.number > layout.body[-1].number and row.number - 1 in layout.rows
-    doubt = "" if late and len(words) == 1 else "is unlike the other rows"
-    return Entry(row.number, 0, name, cell, (True,) * figures, doubt=doubt)
-
-
-def _overflows(row: Row, place: int, heading: Row, figures: list[int]) -> bool:
-    """Whether a stray number may be the real count, or part of it, as in "Ben,7,5"."""
-    after = [at for at in range(place + 1, len(row.cells)) if is_number(row[at])]
-    if not after or not all(row.cells[place : after[0]]) or after[0] in figures:
-        return False  # past an empty cell, it belongs to something else
-    return not heading[after[0]] or len(row.cells) > len(heading.cells)

@@ -1,134 +1,86 @@
-"""Whatever a teacher hands over, as rows of cells."""
+"""How a sheet is laid out: which row is its heading, and whether it is a list or a table."""
 
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
-from itertools import groupby
-from os import PathLike
-from typing import Any
+from collections.abc import Collection
+from itertools import dropwhile, pairwise, takewhile
 
-import numpy as np
-import pandas as pd
+from solitaire_lab._tables.rows import Row
+from solitaire_lab.classroom.reading import cells
+from solitaire_lab.classroom.reading.cells import is_number, is_words, numbers_in
+from solitaire_lab.classroom.reading.typed import rows_in
 
-from solitaire_lab._common.messages import Argument, Message
-from solitaire_lab._tables import decoding
-from solitaire_lab._tables.rows import Row, delimiter_of, rows_of
-from solitaire_lab.classroom.reading.words import is_number, is_words
-
-MOST_CELLS = 1_000_000
-
-_LIST_NUMBER = re.compile(r"(?<!\S)\d{1,3}[.)] ?(?=[^\W\d])")  # as in "1. Ana 12"
-_COLON = re.compile(r"(?<!\d) ?: ?|:(?!\d) ?| ?= ?| [-–—] | : ?")  # but not that of 10:15
+LONGEST_TITLE = 5  # in rows that have a number
 
 
-@dataclass(frozen=True)
 class Sheet:
-    """The rows that are not blank."""
+    """The rows that are not blank. The body is those below the heading that have a number."""
 
-    rows: list[Row]
-    typed: bool  # its lines were parted at spaces too
-    certain: Collection[int] = ()  # the rows that a program gave as bare numbers
+    def __init__(self, text: str, certain: Collection[int] = ()) -> None:
+        self.certain = certain  # the rows that a program gave as bare numbers
+        self.rows, self.typed = rows_in(text)
+        self.blanks_above = {row.number: row.number - at for at, row in enumerate(self.rows, 1)}
+        numeric = [row for row in self.rows if numbers_in(row.cells) and not names_columns(row)]
+        numeric = list(dropwhile(lambda row: cells.is_label(row[0]), numeric)) or numeric
+        self.heading = _heading(self.rows, numeric, self.typed)
+        self.headed = _fits(self.heading, numeric, self.typed)  # else it is a title, or a lone word
+        self.body = [row for row in numeric if row.number > self.heading.number]
 
-
-def sheet_of(results: object, name: str | None = None) -> Sheet:
-    """The cells of anything that `pool` takes. `name` picks a sheet of a workbook."""
-    if isinstance(results, PathLike):
-        results = decoding.contents(results)
-    if isinstance(results, str) and results.lower().endswith((".csv", ".tsv", ".txt", ".xlsx")):
-        raise ValueError(f"to read a file, pass pathlib.Path({results!r:.80}) rather than its name")
-    if isinstance(results, str | bytes):
-        return _of_text(_chosen(results, name))
-    if isinstance(results, pd.Series) and _has_labels(results):
-        results = _with_labels(results)
-    if isinstance(results, pd.DataFrame):
-        labelled = any(results.index.names) or results.index.inferred_type == "string"
-        headed = not isinstance(results.columns, pd.RangeIndex)
-        return sheet_of(results.to_csv(index=labelled, header=headed, sep="\t"))
-    if isinstance(results, Mapping):
-        heading = [("Piles", "Games")] if isinstance(results, Counter) else []
-        results = [*heading, *results.items()]
-    if not isinstance(results, Iterable):
-        raise TypeError(f"results must be text, a Path or a list of counts, not {results!r:.80}")
-    lines = [_line(item) for item in results]
-    counts = {number for number, line in enumerate(lines, 1) if is_number(line)}
-    return replace(sheet_of("\n".join(lines)), certain=counts)
-
-
-def _line(item: Any) -> str:
-    if isinstance(item, tuple | list | np.ndarray):
-        return "\t".join(map(_line, item))
-    return "" if pd.api.types.is_scalar(item) and pd.isna(item) else str(item)
+    def is_list(self) -> bool:
+        """Whether every number is a result, as in "12, 7, 30" or "Ana 12, Ben 7"."""
+        rows = [row.filled for row in self.body]
+        names = [name for row in rows for name, cell in pairwise(row) if is_number(cell)]
+        numbered = any(is_number(row[0]) and any(map(is_words, row)) for row in rows)
+        if all(map(is_words, names)) and not numbered:
+            one_line = len(rows) == 1 and len(rows[0]) > 2
+            return one_line or (self.typed and len(set(names)) == len(names))
+        rows = [row[1:] if row[0].endswith(":") else row for row in rows]  # without captions
+        if len(rows) == 1:
+            words = [cell for cell in rows[0] if is_words(cell) and not cells.is_absence(cell)]
+            return not is_words(rows[0][0]) and len(words) <= max(1, len(rows[0]) // 4)
+        # A narrow block may well be deal numbers beside counts, or a tally.
+        ragged = len({len(row.cells) for row in self.body}) > 1 or max(map(len, rows)) > 3
+        records = sum(len(row) == 2 or not all(map(is_number, row)) for row in rows)
+        impossible = sum(not 1 < number < 100 for row in rows for number in numbers_in(row))
+        numbered = [row[0] for row in rows[:2]] == ["1", "2"]
+        return ragged and 2 * records <= len(rows) and impossible < 2 and not numbered
 
 
-def _chosen(data: str | bytes, name: str | None) -> str:
-    texts = decoding.texts(data)
-    if not decoding.is_workbook(data) or (name is None and len(texts) == 1):
-        return next(iter(texts.values()))
-    if name not in texts:
-        listed = ", ".join(f"“{sheet}”" for sheet in texts)
-        raise ValueError(Message(f"the workbook has {listed}; choose one with ", Argument("sheet")))
-    return texts[name]
+def names_columns(row: Row) -> bool:
+    """Whether a row has a heading such as "Piles". In "Piles: 12" the word labels a number."""
+    words = list(takewhile(lambda cell: not is_number(cell), row.cells))
+    words = words[:-1] if len(words) < len(row.cells) else words
+    return any(
+        cells.says(word, cells.RESULT, cells.NAME) or cells.mentions(word, cells.PILES)
+        for word in words
+        if not word.endswith(":")
+    )
 
 
-def _has_labels(series: "pd.Series[Any]") -> bool:
-    if series.index.equals(pd.RangeIndex(len(series))):
-        return False
-    counted = series.name in ("count", "proportion")  # as `value_counts` names its result
-    return counted or any(series.index.names) or series.index.inferred_type == "string"
+def _is_worded(row: Row) -> bool:
+    return all(is_words(cell) and not cells.is_absence(cell) for cell in row.filled)
 
 
-def _with_labels(series: "pd.Series[Any]") -> pd.DataFrame:
-    table = series.rename("Value").reset_index()
-    # A column called "count" that has lost some rows looks much the same, but starts at row 0.
-    if series.index.name == "piles" or (series.name == "count" and 0 not in series.index):
-        return table.set_axis([*table.columns[:-2], "Piles", "Games"], axis="columns")
-    return table
+def could_head(row: Row) -> bool:
+    """Whether a row could head several columns, unlike a student with a note: "Dee, krank"."""
+    capitalised = _is_worded(row) and not any(map(str.islower, row.cells))
+    return len(row.filled) > 1 and (capitalised or names_columns(row))
 
 
-def _of_text(text: str) -> Sheet:
-    if re.fullmatch(r"\[[\d\s,.-]*\]", text.strip()):
-        text = text.replace("[", "").replace("]", "")
-    delimiter = delimiter_of(text)
-    rows = rows_of(text, ";" if delimiter == "," and _has_decimal_commas(text) else delimiter)
-    if len(rows) * max((len(row.cells) for row in rows), default=0) > MOST_CELLS:
-        raise ValueError(f"the sheet is over the limit of {MOST_CELLS:,} cells")
-    if not _is_typed(rows):
-        return Sheet(rows, typed=False)
-    parted = [Row(row.number, [p for cell in row.cells for p in parts(cell)]) for row in rows]
-    return Sheet(parted, typed=True)
+def _fits(row: Row, numeric: list[Row], typed: bool) -> bool:
+    """Whether a row has several cells, and columns below them."""
+    narrow = typed or not any(one.cells[1:] for one in numeric)
+    return len(row.filled) > 1 and (names_columns(row) or not narrow)
 
 
-def _has_decimal_commas(text: str) -> bool:
-    """Whether this is one column, in which 7,5 is a slip rather than two counts."""
-    lines = [line.strip() for line in text.split("\n")]
-    cells = [line for line in lines if "," in line]
-    plain = sum(is_number(line) and "," not in line for line in lines)
-    decimals = all(re.fullmatch(r"\d+,\d+", cell) for cell in cells)
-    return decimals and (plain >= len(cells) or all(re.search(",0+$", cell) for cell in cells))
-
-
-def _is_typed(rows: list[Row]) -> bool:
-    """Whether most counts share a cell with a name, as in "Ana 9, 22" but not "Desk 1, 22"."""
-    tabled = [parts(row[0]) for row in rows if row.filled[1:] and any(map(is_number, row.cells))]
-    names = {first[0] for first in tabled if len(first) > 1 and is_number(first[-1])}
-    digits = sum(bool(re.search(r"\d", "".join(row.cells))) for row in rows)
-    named = sum(any(map(is_words, first)) for first in tabled) - len(names)
-    headed = any(row.filled[1:] and not re.search(r"\d", row[0]) for row in rows) and named > 1
-    return not headed and 2 * (len(tabled) - len(names)) < digits
-
-
-def parts(cell: str) -> list[str]:
-    """A typed line such as "1. José Luis 25" or "Table 2: 9, 12" as cells."""
-    if len(cell) < 3 or is_number(cell):
-        return [cell]
-    if _LIST_NUMBER.match(cell):
-        cell = _LIST_NUMBER.sub("", cell)
-    *labels, rest = _COLON.split(cell)
-    if len(labels) == 1 and is_words(labels[0]):
-        return [f"{labels[0]}:", *parts(rest)]
-    line = re.sub(r"^(\d+)\)", r"\1", " ".join([*labels, rest]))
-    words = re.split(r"[,;]? (?!piles?\b|[^()]{0,40}\))", line)  # but not inside brackets
-    last = [words.pop()] if re.search(r"\d", words[-1]) else []  # a count, even if mistyped
-    runs = [list(run) if numbers else [" ".join(run)] for numbers, run in groupby(words, is_number)]
-    return [part for run in runs for part in run] + last
+def _heading(rows: list[Row], numeric: list[Row], typed: bool) -> Row:
+    """The last of the likeliest headings that have most of the numbers below them."""
+    top = [row.number for row in numeric[: max(LONGEST_TITLE, len(numeric) // 2) + 1]] or [2]
+    best, most = Row(0, []), (False, False, 0)
+    for row in takewhile(lambda row: row.number < top[-1], rows):
+        wide, named = could_head(row) and _fits(row, numeric[:9], typed), names_columns(row)
+        if most[:2] == (True, True) and row.number in top:
+            break  # the class has begun
+        likeness = (wide, named, len(row.filled) if wide else 0)
+        possible = wide or named or (row.number < top[0] and _is_worded(row))
+        if possible and likeness >= most and row.cells != best.cells:
+            best, most = row, likeness
+    return best
