@@ -71,6 +71,8 @@ def test_lists(results):
         "Students,Piles\nAna,12\nJosé Luis,25\nCy,7\nCount,3\nTotal piles,44",
         "Name,Piles,Games\nAna,12,2\nJosé Luis,25,2\nCy,7,2",
         "Nom;Tas\nAna;12\nJosé Luis;25\nCy;7\nMoyenne;14\nИтого;44",
+        "Ana-12\nJosé Luis-25\nCy-7",
+        "Ana：12\nJosé Luis：25\nCy：7",
         "Ana, 12, José Luis, 25, Cy, 7",
         "Name\tPiles\nAna\t12\nJosé Luis\t25\nCy 7",
         "Piles,Student\n12,Ana\n25,José Luis\n7,Cy",
@@ -211,6 +213,7 @@ def lines(text):
         "No,Name,Piles/1,Ana,19/2,Ben,24/3,Cy,8/Razem,,51",
         "Name,Piles,,Winners,1/Ana,19/Ben,24,,Max,24/Cy,8",
         "Name,Piles/*//Abwesend,2/Tiefster,8/Höchster,24",
+        "Best, Ana: 19/Chen, Ben: 24/Li, Cy: 8",
         "Grade 6 Section 4/Ana 19/Ben 24/Cy 8",
         "Name:,Mrs Smith/Date:,3 March//Student,Final/*",
         "Solitaire results,Mrs Smith//19/24/8",
@@ -258,6 +261,9 @@ def test_summaries_under_a_whole_class_are_listed_and_not_counted():
         ("Name,Piles/*//Piles,Students/8,2/19,3", [7, 8]),
         ("Raum,12/Schüler,Stapel/*", [1]),
         ("Klasse,9//*", [1]),
+        ("Name,Piles/Dee 12/*", [2]),
+        ("Name,Piles/Ana,19/12/Ben,24/Cy,8", [3]),
+        ("First,Last,Piles/Ana,Li,19/Dee,12/Ben,Wu,24/Cy,Ho,8", [3]),
         ("Klasse 9 Gruppe 2/Ana 19/Ben 24/Cy 8", [1, 1]),
         ("Ana 19/Ben 24/Cy 8/We played on March 5", [4]),
     ],
@@ -293,6 +299,9 @@ def around(text, names, row="{},{}"):
         (around("Name,Piles/*/Sieger:,9", MIXED), [10]),
         (around("Name,Piles/*/Off sick today,9", MIXED), [10]),
         (around("Name,Piles/*/POISSA,4", MIXED), [10]),
+        (around("Name,Piles/*//Range,20", MIXED), [11]),
+        (around("Name,Piles/*//Losers,5", MIXED), [11]),
+        (around("Name,ID,Set,Piles/Points Possible,,,52/*", MIXED, "{},1042,9B,{}"), [2]),
         (around("Name,Piles/*//Nieobecni,4", MIXED), [11]),
         (around("Name,Piles/*/Gewinner,3/Abwesend,2/Tiefster,6", MIXED), [10, 11, 12]),
         (around("Name,Piles/*//Tiefster,6/Spanne,20", MIXED), [11, 12]),
@@ -364,6 +373,8 @@ TALLY, TWICE = [9, 9, 24, 24, 24], [9, 12, 24, 13]
         ("Name,Piles,,Name,Piles/Ana,9,,Cy,12/Ben,24,,Dee,13", {"column": "Piles"}, TWICE),
         ("Piles,Second go/9,12/24,13", {"column": [1, 2]}, TWICE),
         ("Piles,Class/9,2/24,3", {"tally": "Class"}, TALLY),
+        ("Score,f,Cumulative/9,2,2/24,3,5", {"tally": "B"}, TALLY),
+        ("Name,Left,Biggest pile/Ana,19,12/Ben,24,9", {"column": "Left"}, [19, 24]),
         ("Piles,Class/8,1/9,2/24,3", {"tally": "B"}, [8, *TALLY]),
         ("Piles,Kids/8,2/9,2/24,2", {"tally": "B"}, [8, 8, 9, 9, 24, 24]),
         ("Stapel,Class/9,2/24,3", {"tally": "Class"}, TALLY),
@@ -386,16 +397,21 @@ def test_a_question_names_the_argument_that_settles_it(text, settled, piles):
         ("Name,Piles,Game 2/Ana,9,12/Ben,24,13", ["B", "C"], TWICE),
         ("Name,Piles,,Rematch/Ana,9,,12/Ben,24,,13", ["B", "D"], TWICE),
         ("Name,Piles,Again/Ana,9,12/Ben,24,", ["B", "C"], [9, 12, 24]),
+        ("Name,Piles/Ana,9/Ben,24/Cy,,12", ["B", "C"], [9, 24, 12]),
         ("Name,Stapel,Bemerkung/Ana,9,/Ben,24,", ["B", "C"], [9, 24]),
     ],
 )
 def test_a_later_column_that_may_hold_results_is_a_problem(text, letters, piles):
     pooled = pool(lines(text))
-    (problem,) = pooled.problems
     assert pooled.table.piles.tolist() == [9, 24]
-    assert ("column", letters) in arguments_of(problem)
+    assert ("column", letters) in arguments_of(pooled.problems[-1])
     assert pool(lines(text), column=letters).table.piles.tolist() == piles
-    assert pool(lines(text), column="B").problems == ()
+    assert not any("could each hold" in one for one in pool(lines(text), column="B").problems)
+
+
+def test_a_short_second_block_is_not_lost():
+    (problem,) = pool(lines("Ana,19,,Dee,17/Ben,24/Cy,8")).problems
+    assert ("column", ["B", "E"]) in arguments_of(problem)
 
 
 def test_the_columns_passed_over_and_the_ends_of_the_class_are_named():
@@ -417,6 +433,7 @@ def test_the_columns_passed_over_and_the_ends_of_the_class_are_named():
         "Student 1:19/Student 2:24/Student 3:8",
         "Name Piles/1 Ana 19/2 Ben 24/3 Cy 8",
         "Results: 19, 24/8",
+        "Name,Total/*",
     ],
 )
 def test_what_the_first_release_pooled(text):
@@ -435,13 +452,28 @@ def test_several_games_each_in_rows_are_no_repeats():
         "Piles,No. of students\n2,0\n9,2\n24,3",
         "Piles,Count of Name\n9,2\n24,3\nGrand Total,5",
         pd.Series(TALLY).value_counts(),
+        pd.Series(TALLY).value_counts().sort_index().to_frame(),
         pd.DataFrame({"Stapel": TALLY}).value_counts(),
         Counter(TALLY),
     ],
-    ids=["zeros", "pivot", "series", "frame", "counter"],
+    ids=["zeros", "pivot", "series", "to_frame", "frame", "counter"],
 )
 def test_tallies(tally):
     assert sorted(pool(tally).table.piles) == TALLY
+
+
+def test_a_tally_whose_games_happen_to_run_from_0_to_3():
+    assert pool(lines("Students,Piles/2,8/0,9/3,19/1,24")).counts.to_dict() == {8: 2, 19: 3, 24: 1}
+
+
+@pytest.mark.parametrize(
+    "tally",
+    [pd.Series(Counter(TALLY)), lines('Piles,Names/8,Ana/19,"Ben, Cy"'), "Result,Count\nWin,3"],
+    ids=["series", "names", "outcomes"],
+)
+def test_the_games_of_a_tally_are_never_taken_for_piles(tally):
+    with pytest.raises(ValueError, match="column"):
+        pool(tally)
 
 
 def test_the_empty_rows_of_a_tally_are_no_games_and_its_stray_games_are_reported():
@@ -453,12 +485,18 @@ def test_the_empty_rows_of_a_tally_are_no_games_and_its_stray_games_are_reported
 def test_what_only_looks_like_a_tally_or_a_summary():
     assert pool([5, 7, 12, None, 12]).table.piles.tolist() == [5, 7, 12, 12]
     assert pool(pd.Series([9, 24], name="count")).table.piles.tolist() == [9, 24]
+    assert pool(pd.Series([7, 8, 9, 24], name="count").iloc[2:]).table.piles.tolist() == [9, 24]
     with pytest.raises(ValueError, match="If B says how many"):
         pool(lines("6-10,2/21-25,3"))
     with pytest.raises(ValueError, match="no column holds"):
         pool(lines("6-10,2/21-25,3"), tally="B")
     with pytest.raises(ValueError, match="no column holds"):
         pool(lines("1,Ana,/2,Ben,/3,Cy,"))
+
+
+def test_a_tally_of_the_only_column_leaves_no_counts():
+    with pytest.raises(ValueError, match="no column holds"):
+        pool("9\n24", tally=1)
 
 
 def test_blocks_side_by_side_keep_their_own_names():
@@ -476,7 +514,17 @@ def test_a_repeated_name_is_pointed_out_and_a_timestamp_is_no_name(heading):
     assert (again.table.row.tolist(), again.problems) == ([3, 4], ())
 
 
-@pytest.mark.parametrize("text", ["Ana,l4/Ben,24", "Ana l4/Ben 24", "l4/24", "Ben 24/Ana14"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana,l4/Ben,24",
+        "Ana l4/Ben 24",
+        "l4/24",
+        "Ben 24/Ana14",
+        "Ana,twelve/Ben,24",
+        "Ben,24/Ana.14",
+    ],
+)
 def test_a_typo_is_never_taken_for_a_heading_or_a_name(text):
     pooled = pool(lines(text))
     assert (pooled.table.piles.tolist(), len(pooled.problems)) == ([24], 1)
@@ -518,6 +566,19 @@ def test_a_workbook_and_clipboard_text_from_libreoffice():
         assert pooled.table.name.tolist() == ["Ana", "José Luis", "Борис", "Zoë O’Neil", "Max"]
         assert (pooled.table.piles.tolist(), pooled.problems) == ([19, 24, 8, 31, 10], ())
         assert pooled.table.row.tolist() == [4, 5, 7, 9, 10]
+
+
+def test_a_formatted_cell_far_away_does_not_swell_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Name", "Piles"], *zip(NAMES, PILES, strict=True)]:
+        book.active.append(row)
+    book.active["XFD1"].number_format = "0.0"
+    book.save(tmp_path / "wide.xlsx")
+    assert pool(tmp_path / "wide.xlsx").table.piles.tolist() == PILES
+
+
+def test_a_chosen_row_past_the_end_is_pointed_out():
+    assert pool(SHEET, exclude=99).problems == ("Row 99 is chosen, but the sheet ends above it.",)
 
 
 def test_a_workbook_of_several_sheets_needs_a_choice(tmp_path):

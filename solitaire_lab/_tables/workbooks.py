@@ -39,14 +39,16 @@ def sheets(data: bytes) -> dict[str, str]:
 
 
 def _text(rows: Iterable[tuple[object, ...]]) -> str:
-    text, cells = io.StringIO(), 0
+    text, cells, scanned = io.StringIO(), 0, 0
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    for row in rows:
-        cells += len(row) + 1
-        if cells > MOST_CELLS or text.tell() > MOST_UNPACKED_BYTES:
+    for padded in rows:
+        # A formatted cell far from the rest pads the sheet, so empty ends have a looser limit.
+        row = padded[: max((at + 1 for at, x in enumerate(padded) if x is not None), default=0)]
+        cells, scanned = cells + len(row), scanned + len(padded) + 1
+        if max(cells, scanned / 10) > MOST_CELLS or text.tell() > MOST_UNPACKED_BYTES:
             raise _TooLarge(f"a sheet is over the limit of {MOST_CELLS:,} cells or 10 MB")
         # The last tab marks even one column as tab-separated.
         writer.writerow(
             [*("" if cell is None else " ".join(str(cell).split()) for cell in row), ""]
         )
-    return text.getvalue()
+    return text.getvalue().rstrip("\n") + "\n"

@@ -23,7 +23,7 @@ FEW = 4  # a game seldom ends with so few piles, but so many students may be abs
 
 _FILLER = "#|no|number|of|how|many|did|your?|have|were|end|with|at|the|left|remaining|final|grand"
 _NUMBER = re.compile(r"'?([-+]?\d{1,30}(?:[.,]\d{0,30})?(?:e\+\d\d)?)(?: ?piles?)?", re.IGNORECASE)
-_ABSENT = re.compile(r"[-–—]*|abs\w*\.?|#?n/?a|nan|none|away|ill|sick|ausente|н", re.IGNORECASE)
+_ABSENT = re.compile(r"[-–—]*|abs\w*\.?|n/?a|nan|none|away|ill|sick|ausente|н", re.IGNORECASE)
 
 
 @lru_cache(4096)
@@ -50,7 +50,7 @@ def is_absence(cell: str) -> bool:
 def is_words(cell: str) -> bool:
     """Whether a cell could be a name or a heading, unlike a typo ("l4"), a time or strokes."""
     letters = r"[^\W\d]{2}" if re.search(r"\d", cell) else r"[^\W\d]|^#$"
-    other = re.search(r"\d:\d\d|\d[-/. ]\w{1,9}[-/. ]\d{4}|\d{4}-\d\d|^[I| ]+$", cell)
+    other = re.search(r"\d:\d\d|\d[-/. ]\w{1,9}[-/. ]\d{4}|\d{4}-\d\d|^[IXx| ]+$", cell)
     return bool(re.search(letters, cell)) and not other and not is_number(cell)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab._tables.rows import Row
-from solitaire_lab.classroom.reading import columns, rows
+from solitaire_lab.classroom.reading import choosing, columns, rows
 from solitaire_lab.classroom.reading.cells import is_absence, number_in
 from solitaire_lab.classroom.reading.entries import Entry, of_column, of_list
 from solitaire_lab.classroom.reading.sheet import Sheet
@@ -37,6 +37,7 @@ class Reading:
         self.counts: list[columns.Column] = []  # none in a list
         self.tally: columns.Column | None = None
         self._others: list[columns.Column] = []  # of numbers, passed over
+        self._further: list[columns.Column] = []  # those that may hold results too
         self._sheet, self._cards, self._choices = sheet, cards, choices
         free = choices.column is None and choices.tally is None and not sheet.headed
         listed = not sheet.body or (free and sheet.is_list())
@@ -44,17 +45,27 @@ class Reading:
         for table in (table for entries in blocks for table in rows.tables(entries, sheet)):
             one_to_a_row = 2 * len({entry.row.number for entry in table}) > len(table)
             if one_to_a_row and not self.tally:
-                if not sheet.headed:
-                    rows.doubt_titles(table)
+                rows.doubt_titles(table, sheet.headed)
                 rows.doubt_summaries(table, objective)
         for entry in sorted((e for entries in blocks for e in entries), key=lambda e: e.row.number):
             self._count(entry)
         if sum(games for _, games in self.counted) > MOST_GAMES:
             raise ValueError(f"the results are over the limit of {MOST_GAMES:,} games")
         self._repeated_names()
+        self._tell_columns()
+        if (last := max([0, *choices.include, *choices.exclude])) > max(
+            sheet.blanks_above, default=0
+        ):
+            self.problems.append(f"Row {last} is chosen, but the sheet ends above it.")
+
+    def _tell_columns(self) -> None:
+        if self._further:
+            asked = choosing.question(self.counts + self._further, may_be_tally=False)
+            only = f"Only {self.counts[0].letter} is counted, but "
+            self.problems.append(Message(only, asked, "."))
         if self.tally:
             self.notes.append(f"Column {self.tally} is taken as the games with each result.")
-        elif choices.column is None and self.counts and self.counts[0].heading:
+        elif self._choices.column is None and self.counts and self.counts[0].heading:
             taken, *left = (f"“{_short(c.heading)}”" for c in self.counts + self._others[:6])
             rather = f", and not from {' or '.join(left)}" if left else ""
             self.notes.append(f"The counts are taken from {taken}{rather}.")
@@ -64,13 +75,10 @@ class Reading:
         every, choices = columns.columns_of(self._sheet), self._choices
         tally = [] if choices.tally is None else columns.named("tally", choices.tally, every)
         if choices.column is None:
-            chosen = columns.choose([c for c in every if c not in tally], self._cards)
+            chosen = choosing.choose([c for c in every if c not in tally], self._cards, not tally)
             self.counts, tally = chosen.counts, tally or chosen.tally
             self._others = [c for c in every if c.is_full and c.heading and c not in self.counts]
-            if chosen.further and not tally:
-                asked = columns.question(chosen.counts + chosen.further, may_be_tally=False)
-                only = f"Only {self.counts[0].letter} is counted, but "
-                self.problems.append(Message(only, asked, "."))
+            self._further = [] if tally else chosen.further
         else:
             self.counts = columns.named("column", choices.column, every)
         if tally and (len(self.counts) > 1 or len(tally) > 1 or tally == self.counts):
@@ -128,7 +136,9 @@ class Reading:
                 where = f"Row{'s' if found[1:] else ''} {', '.join(map(str, found[:10]))}"
                 fact = f"{where}: {_short(entries[0].name)} is repeated, and counted each time."
                 remedy = Message(" To leave a row out, use ", Argument("exclude", found[:1]), ".")
-                self.problems.append(Message(fact, remedy if found[1:] else ""))
+                self.problems.append(
+                    Message(fact, remedy if found[1:] and not self.counts[1:] else "")
+                )
 
 
 def _shown(row: Row) -> str:

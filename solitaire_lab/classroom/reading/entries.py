@@ -8,7 +8,7 @@ from statistics import median_low
 
 from solitaire_lab._tables.rows import Row
 from solitaire_lab.classroom.reading.cells import GUESS, is_label, is_number, is_words, mentions
-from solitaire_lab.classroom.reading.sheet import Sheet
+from solitaire_lab.classroom.reading.sheet import Sheet, is_setting
 from solitaire_lab.classroom.reading.typed import parts
 
 
@@ -44,8 +44,10 @@ class Entry:
 def of_list(sheet: Sheet) -> Iterator[Entry]:
     """Every item. In a row that starts with words, words name the count after them."""
     for row in sheet.rows:
-        named = is_words(row.filled[0]) and (len(row.filled) > 1 or not sheet.body)
-        title = is_label(row[0]) and any(row.number < first.number for first in sheet.body[:1])
+        named = is_words(row.filled[0]) and (
+            len(row.filled) > 1 or not (sheet.body or _ends(row[0]))
+        )
+        title = is_setting(row) and any(row.number < first.number for first in sheet.body[:1])
         aside = title or mentions(row[0], GUESS)
         for at, cell in enumerate([*row.cells, ""]):
             # A caption, as in "Table 2: 9, 12", names nobody.
@@ -59,20 +61,35 @@ def of_list(sheet: Sheet) -> Iterator[Entry]:
 
 def of_column(sheet: Sheet, column: int, names: list[int], alone: bool) -> Iterator[Entry]:
     """One from each row. Beside a column that is pooled `alone`, the other cells are telling."""
-    firsts = Counter(row.filled[0] for row in sheet.body)
-    width = max(len(sheet.heading.cells), median_low(len(row.cells) for row in sheet.body))
-    rows = len(sheet.body)
-    filled = [at for at in range(column) if 3 * sum(not row[at] for row in sheet.body) <= rows]
+    body, firsts = sheet.body, Counter(row.filled[0] for row in sheet.body)
+    width = max(len(sheet.heading.cells), median_low(len(row.cells) for row in body))
+    filled = [at for at in range(column) if 3 * sum(not row[at] for row in body) <= len(body)]
+    plain = [at for at in range(column + 2) if 2 * sum(_ends(row[at]) for row in body) < len(body)]
+    top = sheet.heading.number if sheet.headed else body[0].number
     for row in sheet.rows:
-        place, name, cell = column, " ".join(filter(None, (row[at] for at in names))), row[column]
-        if row.number > sheet.body[-1].number and len(row.cells) == 1 and len(parts(row[0])) == 2:
-            place, (name, cell) = 0, parts(row[0])  # typed below a pasted table
-        # A word that starts most rows, as in "Deal 3 19", labels none of them.
-        usual = 2 * firsts[row.filled[0]] > rows > 1
-        labelled = is_label(name or row.filled[0]) and not usual
-        entry = Entry(row, sheet.blanks_above[row.number], place, name.rstrip(":"), cell, labelled)
+        name = " ".join(filter(None, (row[at] for at in names))).rstrip(":")
+        entry = Entry(row, sheet.blanks_above[row.number], column, name, row[column], False)
         if alone:
-            entry.blanks = {at for at in filled if at < place and not row[at]}
-            if len(row.cells) > width and (sheet.typed or is_number(row[place + 1])):
+            entry.blanks = {at for at in filled if not row[at]}
+            if len(row.cells) > width and (sheet.typed or is_number(row[column + 1])):
                 entry.doubt = "has more cells than the others"  # as "Ben,7,5" has
+            strays = [at for at in plain if _ends(row[at]) and at != column]
+            if strays and not entry.cell and row.number > top:
+                _take_stray(entry, strays[-1], late=row.number > body[-1].number)
+        # A word that starts most rows, as in "Deal 3 19", labels none of them.
+        usual = 2 * firsts[row.filled[0]] > len(body) > 1
+        entry.labelled = is_label(entry.name or row.filled[0]) and not usual
         yield entry
+
+
+def _ends(cell: str) -> bool:
+    """Whether it ends as a count does."""
+    return cell[-1:].isdecimal()
+
+
+def _take_stray(entry: Entry, place: int, late: bool) -> None:
+    """A count out of place is no absence. Below a pasted table, "Cy 7" is a late result."""
+    *words, entry.cell = parts(entry.row[place])
+    entry.column, entry.blanks = place, set()
+    entry.name = (" ".join(words) or entry.name.removesuffix(entry.row[place])).strip(" :")
+    entry.doubt = "" if late and len(words) == 1 else "has a number out of place"

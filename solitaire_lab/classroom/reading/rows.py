@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from statistics import fmean, median
+from statistics import fmean, median, quantiles
 from unicodedata import normalize
 
-from solitaire_lab.classroom.reading.cells import FEW, is_absence, is_number, number_in, numbers_in
+from solitaire_lab.classroom.reading.cells import FEW, is_absence, number_in, numbers_in
 from solitaire_lab.classroom.reading.entries import Entry
 from solitaire_lab.classroom.reading.sheet import LONGEST_TITLE, Sheet, could_head, names_columns
 
@@ -19,33 +19,38 @@ UNMATCHED, COMMON, RARE, ODD, DOUBTFUL, BEGUN, SURE = -4, 1, 3, 5, 6, 8, 14
 
 def tables(entries: list[Entry], sheet: Sheet) -> list[list[Entry]]:
     """The entries under each copy of the heading. The others get an `aside` or a `doubt`."""
-    heading, found, other = sheet.heading, [list[Entry]()], 0
+    heading, found, other = sheet.heading, [list[Entry]()], ""
     opening = (row for row in sheet.rows if row.number - 1 not in sheet.blanks_above)
     headings = {row.number for row in opening if could_head(row)}
     for entry in entries:
         row = entry.row
         if row.number <= heading.number:
             apart = entry.block < sheet.blanks_above[heading.number]
-            if apart or names_columns(heading) or entry.labelled or not is_number(entry.cell):
+            if apart or names_columns(heading) or entry.labelled or not entry.cell.isdecimal():
                 entry.aside = "is taken as a heading"
             entry.doubt = f"is above row {heading.number}, which is taken as the heading"
         elif row.cells == heading.cells or (found[0] and row.number in headings):
             entry.aside = "is taken as a heading"
-            other = 0 if entry.cell == heading[entry.column] else row.number
+            same = entry.cell == heading[entry.column]
+            other = "" if same else f"is under “{entry.cell[:40]}” in row {row.number}"
             found.append([])
         elif entry.labelled and entry.cell:
             entry.aside = SUMMARY
             found[-1].append(entry)
         elif other:
-            entry.doubt = f"is below row {other}, which may head another table"
+            entry.doubt = f"{other}, which may head another table"
         elif not is_absence(entry.cell):
             found[-1].append(entry)
     return found
 
 
-def doubt_titles(table: list[Entry]) -> None:
-    """With no heading to go by: the first rows, if they are unlike the rest or stand alone."""
+def doubt_titles(table: list[Entry], headed: bool) -> None:
+    """The first rows, if they are unlike the rest or stand alone."""
     table = _students(table[:LARGEST_CLASS])
+    if headed:  # it takes more: a gradebook's "Points Possible" lacks several cells
+        if table[2:] and len(table[0].blanks.difference(*(e.blanks for e in table[1:]))) > 1:
+            table[0].doubt = "is unlike the other rows"
+        return
     for end in range(1, min(len(table) - 1, LONGEST_TITLE + 1)):
         top, rest = table[:end], table[end:]
         alone = top[0].block < rest[0].block == rest[-1].block
@@ -81,7 +86,7 @@ def doubt_summaries(table: list[Entry], objective: int) -> None:
 
 def _set_apart(summary: list[Entry], signs: list[int], last: bool) -> None:
     """Quietly if every row bears it out, and the first is no student who happens to fit."""
-    sure = last and sum(signs) >= SURE and min(signs) >= 0 and sum(signs[:2]) >= ODD + RARE
+    sure = last and sum(signs) >= SURE and min(signs) >= 0 and signs[0] > 0 and signs[1] >= RARE
     for entry in summary:
         entry.doubt = "may be a summary of the rows above it"
         if sure or number_in(entry.cell) not in POSSIBLE:
@@ -91,29 +96,24 @@ def _set_apart(summary: list[Entry], signs: list[int], last: bool) -> None:
 def _signs(before: list[Entry], rows: list[Entry], objective: int) -> Iterator[int]:
     """The weight of the first row's place and looks, and then of each row's number."""
     students = _students(before)
-    if counts := numbers_in(entry.cell for entry in students):
+    if counts := _counts(students):
         spaced = 2 * len({entry.block for entry in students}) > len(students) + 1
         gap = rows[0].block > before[-1].block and not spaced
         apart = gap or _breaks_order(students, [*students, rows[0]])
         begun = before[-1] is not students[-1]  # the row above is a summary already
         yield ODD * (apart + _oddities(rows[0], students)) + (BEGUN if begun else 0)
-        yield from _figures(rows, counts, objective)
+        yield from _fits(rows, counts, _figures(counts, objective, gap or begun))
 
 
-def _figures(rows: list[Entry], counts: list[float], objective: int) -> Iterator[int]:
+def _fits(rows: list[Entry], counts: list[float], figures: dict[int, list[float]]) -> Iterator[int]:
     """The weight of each row's number, as a figure worked out from the counts above."""
-    games, winners = len(counts), sum(count <= objective for count in counts)
     extremes = {"min": min(counts), "max": max(counts)}  # also people's names
-    figures = {
-        RARE: [*{*extremes.values(), fmean(counts)}, winners, *range(FEW + 1)],
-        COMMON: [games, int(fmean(counts) + 0.5), median(counts), objective],
-        -COMMON: [games - winners, max(counts) - min(counts), *range(2 * FEW)],
-    }
     for at, entry in enumerate(rows):
-        number, more = number_in(entry.cell), numbers_in(e.cell for e in _students(rows[:at]))
-        if more and max(more) in POSSIBLE and _sums_up(entry, counts + more):
-            yield 0 if _sums_up(entry, counts) else -SURE  # it takes them for students
-        elif _sums_up(entry, counts) or number == extremes.get(entry.name.lower(), -1):
+        number, more = number_in(entry.cell), _counts(rows[:at])
+        sums_up = _sums_up(entry, counts) and (len(counts) > 2 or not more)
+        if more and _sums_up(entry, counts + more):
+            yield 0 if sums_up else -SURE  # it takes them for students
+        elif sums_up or number == extremes.get(entry.name.lower(), -1):
             yield DOUBTFUL
         elif entry.aside or number is None or number % 1:
             yield 0
@@ -121,7 +121,27 @@ def _figures(rows: list[Entry], counts: list[float], objective: int) -> Iterator
             weight = next((weight for weight in figures if number in figures[weight]), UNMATCHED)
             if weight > 0:
                 figures[weight].remove(number)  # a summary gives each figure once
-            yield weight if games > 1 else min(weight, 0)
+            yield weight if len(counts) > 1 else min(weight, 0)
+
+
+def _figures(counts: list[float], objective: int, apart: bool) -> dict[int, list[float]]:
+    """What a summary might say of these counts, by weight."""
+    games, winners = len(counts), sum(count <= objective for count in counts)
+    figures = {
+        RARE: [*{min(counts), max(counts), fmean(counts)}, winners, *range(FEW + 1)],
+        COMMON: [games, int(fmean(counts) + 0.5), median(counts), objective],
+        -COMMON: [*range(2 * FEW)],
+    }
+    # So many students would fit one of these that they tell only in rows that stand apart.
+    low, _, high = quantiles(counts, method="inclusive") if games > PATTERN else (0, 0, 0)
+    others = [games - winners, max(counts) - min(counts), low, high, high - low]
+    figures[COMMON if apart and games > 2 else -COMMON] += others
+    return figures
+
+
+def _counts(entries: list[Entry]) -> list[float]:
+    numbers = numbers_in(entry.cell for entry in _students(entries))
+    return [number for number in numbers if number in POSSIBLE]
 
 
 def _students(entries: list[Entry]) -> list[Entry]:

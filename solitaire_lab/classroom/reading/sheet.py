@@ -19,7 +19,7 @@ class Sheet:
         self.rows, self.typed = rows_in(text)
         self.blanks_above = {row.number: row.number - at for at, row in enumerate(self.rows, 1)}
         numeric = [row for row in self.rows if numbers_in(row.cells) and not names_columns(row)]
-        numeric = list(dropwhile(lambda row: cells.is_label(row[0]), numeric)) or numeric
+        numeric = list(dropwhile(is_setting, numeric)) or numeric
         self.heading = _heading(self.rows, numeric, self.typed)
         self.headed = _fits(self.heading, numeric, self.typed)  # else it is a title, or a lone word
         self.body = [row for row in numeric if row.number > self.heading.number]
@@ -42,6 +42,11 @@ class Sheet:
         impossible = sum(not 1 < number < 100 for row in rows for number in numbers_in(row))
         numbered = [row[0] for row in rows[:2]] == ["1", "2"]
         return ragged and 2 * records <= len(rows) and impossible < 2 and not numbered
+
+
+def is_setting(row: Row) -> bool:
+    """Whether it starts as "Year 9" does."""
+    return cells.is_label(row[0]) and is_number(row[1])
 
 
 def names_columns(row: Row) -> bool:
@@ -80,7 +85,8 @@ def _heading(rows: list[Row], numeric: list[Row], typed: bool) -> Row:
         if most[:2] == (True, True) and row.number in top:
             break  # the class has begun
         likeness = (wide, named, len(row.filled) if wide else 0)
-        possible = wide or named or (row.number < top[0] and _is_worded(row))
+        noted = row.filled[-1].islower() and not row.filled[0].islower()  # as "Ana, twelve" is
+        possible = wide or named or (row.number < top[0] and _is_worded(row) and not noted)
         if possible and likeness >= most and row.cells != best.cells:
             best, most = row, likeness
     return best

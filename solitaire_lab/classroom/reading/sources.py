@@ -10,7 +10,7 @@ import pandas as pd
 
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab._tables import decoding
-from solitaire_lab.classroom.reading.cells import is_number
+from solitaire_lab.classroom.reading.cells import FEW, is_number
 from solitaire_lab.classroom.reading.sheet import Sheet
 
 
@@ -22,6 +22,8 @@ def sheet_of(results: object, name: str | None = None) -> Sheet:
         raise ValueError(f"to read a file, pass pathlib.Path({results!r:.80}) rather than its name")
     if isinstance(results, str | bytes):
         return Sheet(_chosen(results, name))
+    if isinstance(results, pd.DataFrame) and list(results.columns) == ["count"]:
+        results = results["count"] if _has_labels(results["count"]) else results
     if isinstance(results, pd.Series) and _has_labels(results):
         results = _with_labels(results)
     if isinstance(results, pd.DataFrame):
@@ -48,22 +50,30 @@ def _chosen(data: str | bytes, name: str | None) -> str:
     texts = decoding.texts(data)
     if not decoding.is_workbook(data) or (name is None and len(texts) == 1):
         return next(iter(texts.values()))
-    if name not in texts:
+    if name is None or name not in list(texts):
         listed = ", ".join(f"“{sheet}”" for sheet in texts)
         raise ValueError(Message(f"the workbook has {listed}; choose one with ", Argument("sheet")))
     return texts[name]
 
 
 def _has_labels(series: "pd.Series[Any]") -> bool:
+    """Whether its index says more than which rows are left of a longer column."""
     if series.index.equals(pd.RangeIndex(len(series))):
         return False
-    counted = series.name in ("count", "proportion")  # as `value_counts` names its result
-    return counted or any(series.index.names) or series.index.inferred_type == "string"
+    counted = series.name in ("count", "proportion") and not isinstance(series.index, pd.RangeIndex)
+    named = any(series.index.names) or series.index.inferred_type == "string"
+    return counted or named or _are_few(series)
 
 
 def _with_labels(series: "pd.Series[Any]") -> pd.DataFrame:
     table = series.rename("Value").reset_index()
-    # A column called "count" that has lost some rows looks much the same, but starts at row 0.
-    if series.index.name == "piles" or (series.name == "count" and 0 not in series.index):
+    # `value_counts` calls its result "count", but a column of results may be called that too.
+    like_a_tally = any(series.index.names) or _are_few(series) or series.is_monotonic_decreasing
+    counted = series.name == "count" and like_a_tally and 0 not in series.index
+    if counted or series.index.name == "piles":
         return table.set_axis([*table.columns[:-2], "Piles", "Games"], axis="columns")
     return table
+
+
+def _are_few(series: "pd.Series[Any]") -> bool:
+    return bool(pd.to_numeric(series, errors="coerce").median() <= FEW)

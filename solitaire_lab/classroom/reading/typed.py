@@ -9,7 +9,8 @@ from solitaire_lab.classroom.reading.cells import is_number, is_words, numbers_i
 MOST_CELLS = 1_000_000
 
 _LIST_MARK = re.compile(r"(?<!\S)(\d{1,3}[.)]|[-–•*] ) ?(?=[^\W\d])")  # as in "1. Ana 12"
-_COLON = re.compile(r"(?<!\d) ?: ?|:(?!\d) ?| ?= ?| [-–—] | : ?")  # but not that of 10:15
+# A colon or the like, but not that of 10:15.
+_COLON = re.compile(r"(?<!\d) ?: ?|:(?!\d) ?| ?= ?| [-–—] | : ?|： ?|(?<=[^\W\d])-(?=\d+$)")
 
 
 def rows_in(text: str) -> tuple[list[Row], bool]:
