@@ -161,3 +161,11 @@ def test_a_choice_follows_its_row_through_an_edit_and_ends_with_the_sheet():
     assert box.pooled.table.name.tolist() == ["Cy", "Ana"]
     box._results.value = "Name,Piles,Guess\nDee,9,30\nEve,8,30\nFay,7,30"
     assert box.pooled.table.piles.tolist() == [9, 8, 7]
+
+
+@pytest.mark.slow
+def test_a_line_typed_among_cells_has_a_box_that_counts_it():
+    box = PoolBox("Name,Piles\nAna,19\nBen 24\nCy,8")
+    assert [row["choosable"] for row in box._view.sheet["rows"]] == [False, True, True, True]
+    box._choose({"row": 3, "counted": True})
+    assert box.pooled.table.piles.tolist() == [19, 24, 8]

@@ -39,6 +39,7 @@ class SheetView(anywidget.AnyWidget):
         width = max(at + 1 for row in rows for at, cell in enumerate(row.cells) if cell)
         places = range(min(width, MOST_COLUMNS))
         counted = {row for (row, _), mark in marks.items() if mark != "problem"}
+        marked = {row for row, _ in marks}
         cut = len(rows) > MOST_ROWS or width > MOST_COLUMNS
         self.sheet = {
             "letters": [letter_of(at) for at in places],
@@ -50,7 +51,7 @@ class SheetView(anywidget.AnyWidget):
                     "cells": [_short(row[at]) for at in places],
                     "marks": [marks.get((row.number, at), "") for at in places],
                     "checked": row.number in counted,
-                    "choosable": row.number in counted or any(map(is_number, row.cells)),
+                    "choosable": row.number in marked or any(map(is_number, row.cells)),
                 }
                 for row in rows[:MOST_ROWS]
             ],
