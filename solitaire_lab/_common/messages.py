@@ -58,5 +58,10 @@ def worded(source: object, spell: Callable[[Argument], str]) -> str:
     return "".join(spell(part) if isinstance(part, Argument) else part for part in parts)
 
 
+def shortened(text: str, longest: int = 50) -> str:
+    """A user's text, cut to a length that suits a message."""
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
 def _parts(part: str | Argument) -> tuple[str | Argument, ...]:
     return part.parts if isinstance(part, Message) else (part,)

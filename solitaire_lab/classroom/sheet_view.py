@@ -5,6 +5,7 @@ from pathlib import Path
 import anywidget
 import traitlets
 
+from solitaire_lab._common.messages import shortened
 from solitaire_lab._tables.decoding import MOST_BYTES
 from solitaire_lab._tables.rows import Row, letter_of
 from solitaire_lab.classroom.reading.cells import is_number
@@ -48,7 +49,7 @@ class SheetView(anywidget.AnyWidget):
             "rows": [
                 {
                     "number": row.number,
-                    "cells": [_short(row[at]) for at in places],
+                    "cells": [shortened(row[at], LONGEST_CELL) for at in places],
                     "marks": [marks.get((row.number, at), "") for at in places],
                     "checked": row.number in counted,
                     "choosable": row.number in marked or any(map(is_number, row.cells)),
@@ -56,7 +57,3 @@ class SheetView(anywidget.AnyWidget):
                 for row in rows[:MOST_ROWS]
             ],
         }
-
-
-def _short(cell: str) -> str:
-    return cell if len(cell) <= LONGEST_CELL else f"{cell[: LONGEST_CELL - 1]}…"

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import groupby, pairwise
 
+from solitaire_lab._common.messages import shortened
 from solitaire_lab.cards.card import USUAL_CARDS, Card
 from solitaire_lab.cards.notation import words as lexer
 from solitaire_lab.cards.notation.layouts import Line
@@ -144,7 +145,7 @@ def _placed(rows: list[Row], reading: Reading) -> Reading:
 
 def quoted(text: str) -> str:
     """A user's text, short enough for a message."""
-    return repr(text if len(text) <= 40 else text[:39] + "…")
+    return repr(shortened(text, 40))
 
 
 def _is_prose(line: Line, items: list[Item], notation: Notation) -> bool:

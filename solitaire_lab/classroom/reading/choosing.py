@@ -51,11 +51,15 @@ def _later(
     for left, column in pairwise(columns[columns.index(counts) :]):
         few = not column.heading and not column.is_full and 2 <= column.middle <= cards
         to_come = column.heading and not (said or column.is_detail or any(column.cells))
-        labels = [] if says(left.heading, NAME) else [left.heading, *left.cells]
-        summaries = left.place > counts.place + 1 and any(map(cells.is_label, labels))
-        if (column in outranked or few or to_come) and not summaries:
+        if (column in outranked or few or to_come) and not _labels_summaries(left, counts):
             found.append(column)
     return found
+
+
+def _labels_summaries(column: Column, counts: Column) -> bool:
+    """Whether it stands apart from the counts, with labels such as "Mean" rather than names."""
+    apart = column.place > counts.place + 1 and not says(column.heading, NAME)
+    return apart and any(map(cells.is_label, [column.heading, *column.cells]))
 
 
 def _possible(columns: list[Column], cards: int) -> list[Column]:

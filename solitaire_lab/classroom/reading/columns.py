@@ -47,8 +47,8 @@ def columns_of(sheet: Sheet) -> list[Column]:
         raise ValueError(f"the table is over the limit of {MOST_COLUMNS:,} columns")
     for place in range(width):
         heading = sheet.heading[place] if sheet.headed or not sheet.body[0].filled[1:] else ""
-        before = {row[place - 1] for row in sheet.body}
-        if sheet.typed and len(before) == 1 < len(sheet.body):
+        before = {row[place - 1] for row in sheet.body} if sheet.typed else set()
+        if len(before) == 1 < len(sheet.body):
             heading = heading or before.pop()  # as in rows such as "Deal 3 piles 19"
         columns.append(Column(place, heading, [row[place] for row in sheet.body]))
     return columns

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from solitaire_lab._common.messages import Argument, Message
+from solitaire_lab._common.messages import Argument, Message, shortened
 from solitaire_lab._tables.rows import Row
 from solitaire_lab.classroom.reading import choosing, columns, rows
 from solitaire_lab.classroom.reading.cells import is_absence, number_in
@@ -53,9 +53,8 @@ class Reading:
             raise ValueError(f"the results are over the limit of {MOST_GAMES:,} games")
         self._repeated_names()
         self._tell_columns()
-        if (last := max([0, *choices.include, *choices.exclude])) > max(
-            sheet.blanks_above, default=0
-        ):
+        last = max([0, *choices.include, *choices.exclude])
+        if last > (sheet.rows[-1].number if sheet.rows else 0):
             self.problems.append(f"Row {last} is chosen, but the sheet ends above it.")
 
     def _tell_columns(self) -> None:
@@ -66,7 +65,7 @@ class Reading:
         if self.tally:
             self.notes.append(f"Column {self.tally} is taken as the games with each result.")
         elif self._choices.column is None and self.counts and self.counts[0].heading:
-            taken, *left = (f"“{_short(c.heading)}”" for c in self.counts + self._others[:6])
+            taken, *left = (f"“{shortened(c.heading)}”" for c in self.counts + self._others[:6])
             rather = f", and not from {' or '.join(left)}" if left else ""
             self.notes.append(f"The counts are taken from {taken}{rather}.")
 
@@ -93,7 +92,7 @@ class Reading:
     def _count(self, entry: Entry) -> None:
         row, where = entry.row, f"Row {entry.row.number}"
         where += f", item {entry.column + 1}" if row[1] and not (entry.name or self.counts) else ""
-        where += f" ({_short(entry.name)})" if entry.name else ""
+        where += f" ({shortened(entry.name)})" if entry.name else ""
         times = row[self.tally.place] if self.tally else "1"
         piles, games, problem = number_in(entry.cell), number_in(times), ""
         included = row.number in self._choices.include or row.number in self._sheet.certain
@@ -106,9 +105,9 @@ class Reading:
         elif games == 0 or is_absence(times):
             return
         elif games is None or games % 1 or games < 0:
-            problem = f"{where}: “{_short(times)}” is not a number of games."
+            problem = f"{where}: “{shortened(times)}” is not a number of games."
         elif piles is None:
-            problem = f"{where}: “{_short(entry.cell)}” is not a count, such as 12."
+            problem = f"{where}: “{shortened(entry.cell)}” is not a count, such as 12."
         elif piles % 1 or not 2 <= piles <= self._cards:
             rule = f"A game ends with a whole number of piles from 2 to {self._cards}."
             problem = f"{where}: {entry.cell} is impossible. {rule}"
@@ -134,16 +133,11 @@ class Reading:
             if name and times > 1 and found[-1] not in self._choices.include:
                 self.marks |= {(entry.row.number, entry.column): "repeated" for entry in entries}
                 where = f"Row{'s' if found[1:] else ''} {', '.join(map(str, found[:10]))}"
-                fact = f"{where}: {_short(entries[0].name)} is repeated, and counted each time."
+                fact = f"{where}: {shortened(entries[0].name)} is repeated, and counted each time."
                 remedy = Message(" To leave a row out, use ", Argument("exclude", found[:1]), ".")
-                self.problems.append(
-                    Message(fact, remedy if found[1:] and not self.counts[1:] else "")
-                )
+                excludable = len(found) > 1 and len(self.counts) < 2
+                self.problems.append(Message(fact, remedy if excludable else ""))
 
 
 def _shown(row: Row) -> str:
-    return _short(", ".join(cell.rstrip(":") for cell in row.cells[:50] if cell))
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= 50 else f"{text[:49]}…"
+    return shortened(", ".join(cell.rstrip(":") for cell in row.cells[:50] if cell))

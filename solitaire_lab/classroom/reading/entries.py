@@ -73,8 +73,8 @@ def of_column(sheet: Sheet, column: int, names: list[int], alone: bool) -> Itera
             entry.blanks = {at for at in filled if not row[at]}
             if len(row.cells) > width and (sheet.typed or is_number(row[column + 1])):
                 entry.doubt = "has more cells than the others"  # as "Ben,7,5" has
-            strays = [at for at in plain if _ends(row[at]) and at != column]
-            if strays and not entry.cell and row.number > top:
+            lacks_count = not entry.cell and row.number > top
+            if lacks_count and (strays := [at for at in plain if _ends(row[at])]):
                 _take_stray(entry, strays[-1], late=row.number > body[-1].number)
         # A word that starts most rows, as in "Deal 3 19", labels none of them.
         usual = 2 * firsts[row.filled[0]] > len(body) > 1

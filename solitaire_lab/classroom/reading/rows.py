@@ -48,7 +48,7 @@ def doubt_titles(table: list[Entry], headed: bool) -> None:
     """The first rows, if they are unlike the rest or stand alone."""
     table = _students(table[:LARGEST_CLASS])
     if headed:  # it takes more: a gradebook's "Points Possible" lacks several cells
-        if table[2:] and len(table[0].blanks.difference(*(e.blanks for e in table[1:]))) > 1:
+        if table[2:] and len(_own_blanks(table[0], table[1:])) > 1:
             table[0].doubt = "is unlike the other rows"
         return
     for end in range(1, min(len(table) - 1, LONGEST_TITLE + 1)):
@@ -66,12 +66,13 @@ def doubt_titles(table: list[Entry], headed: bool) -> None:
 def doubt_summaries(table: list[Entry], objective: int) -> None:
     """The last rows before each gap, if the signs that they are no students weigh enough."""
     table, end = table[-LARGEST_CLASS:], 0
+    nameless = not any(entry.name for entry in table)
     for _, block in groupby(table, lambda entry: entry.block):
         first, end = end, end + len(list(block))
         # A summary comes last, so the students further down count against it.
         below = min(len(_students(table[end:])), ODD)
         starts = [at for at in range(first, end)[-LONGEST_SUMMARY:] if not table[at].aside]
-        if not any(entry.name for entry in table):  # no labels, so one figure or a block of them
+        if nameless:  # no labels, so one figure or a block of them
             starts = [at for at in starts if at in (first, end - 1)]
         signs = {at: list(_signs(table[:at], table[at:end], objective)) for at in starts}
         starts = [at for at in starts if sum(signs[at]) >= DOUBTFUL + below]
@@ -153,8 +154,12 @@ def _oddities(entry: Entry, others: list[Entry]) -> int:
     habits = entry.habits.difference(*(other.habits for other in others))
     if len(others) < PATTERN:
         habits -= {"one word", "capitals"}
-    blanks = entry.blanks.difference(*(other.blanks for other in others))
-    return len(habits) + ("colon" in habits) + (2 if blanks and len(others) > 1 else 0)
+    blanks = len(others) > 1 and _own_blanks(entry, others)
+    return len(habits) + ("colon" in habits) + (2 if blanks else 0)
+
+
+def _own_blanks(entry: Entry, others: list[Entry]) -> set[int]:
+    return entry.blanks.difference(*(other.blanks for other in others))
 
 
 def _sums_up(entry: Entry, counts: list[float]) -> bool:
