@@ -164,6 +164,19 @@ def test_a_choice_follows_its_row_through_an_edit_and_ends_with_the_sheet():
 
 
 @pytest.mark.slow
+def test_the_menu_of_a_column_in_question_is_unset_until_it_is_answered():
+    box = PoolBox("Name,Piles,Again\nAna,9,12\nBen,24,13")
+    assert box._view.sheet["uses"] == ["", "counts", "unsure"]
+    box._choose({"uses": ["", "counts", ""]})
+    assert (box._view.sheet["uses"], box.pooled.problems) == (["", "counts", ""], ())
+    box._results.value = "Piles,Boys,Girls\n9,2,1\n24,3,0"
+    assert box._view.sheet["uses"] == ["unsure"] * 3
+    box._choose({"uses": ["", "tally", "tally"]})
+    assert box._view.sheet["uses"] == ["counts", "tally", "tally"]
+    assert box.pooled.counts.to_dict() == {9: 3, 24: 3}
+
+
+@pytest.mark.slow
 def test_a_line_typed_among_cells_has_a_box_that_counts_it():
     box = PoolBox("Name,Piles\nAna,19\nBen 24\nCy,8")
     assert [row["choosable"] for row in box._view.sheet["rows"]] == [False, True, True, True]

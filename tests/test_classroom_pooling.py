@@ -27,6 +27,8 @@ SHEET = "Name,Piles\nAna,12\nJosé Luis,25\nCy,7\n"
     [
         "12, 25, 7",
         "12,25,7,",
+        "12, 25, and 7",
+        "Piles: 12, 25 and 7.",
         "12 25 7",
         "12;25;7",
         "12\t25\t7",
@@ -232,6 +234,8 @@ def lines(text):
         "Student 1,19/Student 2,24/Student 3,8/Student 4",
         "Guesses/4/7/9//Results/19/24/8",
         "| Name | Piles |/|---|---|/| Ana | 19 |/| Ben | 24 |/| Cy | 8 |",
+        "Name,Piles/*//Expected,25",
+        "Aluno,Montes/*/Média,17",
         "名前,山/太郎,19/花子,24/李,8",
     ],
 )
@@ -261,10 +265,12 @@ def test_summaries_under_a_whole_class_are_listed_and_not_counted():
         ("Name,Piles/*//Piles,Students/8,2/19,3", [7, 8]),
         ("Raum,12/Schüler,Stapel/*", [1]),
         ("Klasse,9//*", [1]),
+        ("Name,Piles/Summe,51/*", [2]),
+        ("Maths 9/1. Ana 19/2. Ben 24/3. Cy 8", [1]),
         ("Name,Piles/Dee 12/*", [2]),
         ("Name,Piles/Ana,19/12/Ben,24/Cy,8", [3]),
         ("First,Last,Piles/Ana,Li,19/Dee,12/Ben,Wu,24/Cy,Ho,8", [3]),
-        ("Klasse 9 Gruppe 2/Ana 19/Ben 24/Cy 8", [1, 1]),
+        ("Klasse 9 Gruppe 2/Ana 19/Ben 24/Cy 8", [1]),
         ("Ana 19/Ben 24/Cy 8/We played on March 5", [4]),
     ],
 )
@@ -339,6 +345,77 @@ def test_an_unknown_label_is_a_question_if_anything_gives_it_away(text, rows):
 def test_an_ordinary_class_is_not_questioned(text, more):
     pooled = pool(text)
     assert (pooled.table.piles.tolist(), pooled.problems) == (CLASS + more, ())
+
+
+@pytest.mark.parametrize(
+    ("heading", "row"),
+    [
+        ("", "{2}. {0} {1}"),
+        ("Name,Piles", "Student {2},{1}"),
+        ("No,Name,Piles", "{2},{0},{1}"),
+        ("ID,Name,Piles", "10{2}7,{0},{1}"),
+        ("Zeit,Wer,Stapel", "2026-03-04 10:1{2},{0},{1}"),
+    ],
+)
+@pytest.mark.parametrize("gap", [1, len(CLASS) - 1])
+def test_a_blank_row_casts_no_doubt_on_a_student_with_a_key(heading, row, gap):
+    piles = [*CLASS[:-1], min(CLASS)]  # the last could be the least of the others
+    rows = list(map(row.format, MIXED, piles, range(1, 9)))
+    pooled = pool("\n".join([heading, *rows[:gap], "", *rows[gap:]]))
+    assert (pooled.table.piles.tolist(), pooled.problems) == (piles, ())
+
+
+def test_an_average_of_other_figures_is_no_key():
+    rows = [f"{name},{n},{300 + n}" for name, n in zip(MIXED, CLASS, strict=True)]
+    pooled = pool("\n".join(["Name,Piles,Sekunden", *rows, "", "Schnitt,15,315"]))
+    assert (pooled.table.piles.tolist(), len(pooled.problems)) == (CLASS, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "row"),
+    [
+        ("19,24,8,12/3,2,5,2", None, 1),
+        ("1,2,3,4/19,24,8,12", None, 2),
+        ("Stapel,19,24,8,12/Anzahl,1,2,3,1", [2, 3, 4, 5], 1),
+    ],
+)
+def test_a_tally_or_a_numbering_across_the_page_is_a_question(text, column, row):
+    pooled = pool(lines(text), column=column)
+    assert pooled.table.empty
+    assert any("pasted transposed" in problem for problem in pooled.problems)
+    assert pool(lines(text), column=column, include=row).table.piles.tolist() == [19, 24, 8, 12]
+
+
+def test_what_only_looks_like_a_table_across_the_page():
+    assert pool("1,3,2,9\n2,16,7,24", column=4).table.piles.tolist() == [9, 24]
+    assert len(pool("5, 6, 8, 9\n12, 19, 24, 30").table) == 8
+
+
+@pytest.mark.parametrize("heading", ["Piles,Boys,Girls", "Piles,Students,Students"])
+def test_a_tally_in_several_columns_is_added_up(heading):
+    text = lines(f"{heading}/9,2,1/24,3,/61,1,1")
+    with pytest.raises(ValueError, match="to add up several columns") as raised:
+        pool(text)
+    assert ("tally", ["B", "C"]) in arguments_of(raised.value)
+    pooled = pool(text, tally=["B", "C"])
+    assert (pooled.counts.to_dict(), len(pooled.problems)) == ({9: 3, 24: 3}, 1)
+
+
+def test_tallies_side_by_side_keep_their_own_counts():
+    text = lines("Piles,Students,,Piles,Students/9,2,,30,1/24,3,,31,2")
+    pooled = pool(text, column="Piles", tally="Students")
+    assert pooled.counts.to_dict() == {9: 2, 24: 3, 30: 1, 31: 2}
+    with pytest.raises(ValueError, match="a tally takes a column of counts"):
+        pool(text, column="Piles", tally="B")
+
+
+def test_a_tally_beside_its_expected_numbers_is_still_one():
+    assert pool(lines("Piles,Students,Expected/9,2,1.5/24,3,3.1")).table.piles.tolist() == TALLY
+
+
+def test_a_total_is_not_counted_although_a_student_missed_a_game():
+    with pytest.raises(ValueError, match="could each hold the counts"):
+        pool(lines("Name,Go 1,Go 2,Piles/Ana,9,12,21/Ben,24,13,37/Cy,8,,8"))
 
 
 def test_the_column_headed_piles_is_never_offered_as_the_tally():
@@ -434,6 +511,9 @@ def test_the_columns_passed_over_and_the_ends_of_the_class_are_named():
         "Name Piles/1 Ana 19/2 Ben 24/3 Cy 8",
         "Results: 19, 24/8",
         "Name,Total/*",
+        "Name,Sheet,Total piles/Ana,12,19/Ben,30,24/Cy,7,8",
+        "Name,Piles,Time taken/Ana,19,5/Ben,24,5/Cy,8,4",
+        "Piles,Age,Fun/19,14,2/24,15,1/8,14,4",
     ],
 )
 def test_what_the_first_release_pooled(text):

@@ -7,10 +7,11 @@ import ipywidgets
 from matplotlib.figure import Figure
 
 from solitaire_lab._common import checks
-from solitaire_lab._common.messages import Argument, worded
+from solitaire_lab._common.messages import Argument, arguments_of, worded
 from solitaire_lab._common.numerals import percent, significant
 from solitaire_lab._common.plurals import counted
 from solitaire_lab._tables import decoding
+from solitaire_lab._tables.rows import letter_of
 from solitaire_lab.cards import NAMED_DECKS, POKER, Deck, checked_pack
 from solitaire_lab.classroom.kit import MOST_DEALS, OBJECTIVE, PURPOSES, Kit
 from solitaire_lab.classroom.looks import Styles
@@ -18,7 +19,7 @@ from solitaire_lab.classroom.pooling import Pooled, long_run, pooled_from, repor
 from solitaire_lab.classroom.reading.counting import Choices, Reading
 from solitaire_lab.classroom.reading.sheet import Sheet
 from solitaire_lab.classroom.reading.sources import sheet_of
-from solitaire_lab.classroom.sheet_view import SheetView, Upload
+from solitaire_lab.classroom.sheet_view import MOST_COLUMNS, SheetView, Upload
 from solitaire_lab.plots.style import image_html
 from solitaire_lab.runs import seed_or_new
 from solitaire_lab.widgets.controls import Panel, number_in, row, show_if
@@ -224,16 +225,19 @@ class PoolBox(Form):
             self._uses = None
 
     def _pool(self) -> None:
-        self.pooled, reading = None, None
+        self.pooled, reading, questions = None, None, list[object]()
         try:
             self._carry_over(sheet_of(self._results.value))
             deck, objective = self._choices()
             reading = Reading(self._sheet, len(deck), objective, self._chosen())
             self.pooled = pooled_from(reading, deck, objective)
+            questions += reading.problems
         except ValueError as error:
+            questions.append(error)
             raise ValueError(worded(error, _control_for)) from None
         finally:
-            uses = self._uses or (_uses_in(reading) if reading else {})
+            uses = _unsure(questions) | (_uses_in(reading) if reading else {})
+            uses |= {at: use for at, use in (self._uses or {}).items() if use}
             self._view.show(self._sheet.rows, reading.marks if reading else {}, uses)
             self._answer.value = _answer(self.pooled) if self.pooled else ""
 
@@ -258,14 +262,22 @@ class PoolBox(Form):
 
 
 def _control_for(argument: Argument) -> str:
+    menu = "each menu" if isinstance(argument.value, list) else "its menu"
     if argument.name == "column":
-        return "“piles” in each menu" if argument.value else "“piles” in its menu"
-    return "“how many” in its menu" if argument.name == "tally" else "the box beside it"
+        return f"“piles” in {menu}"
+    return f"“how many” in {menu}" if argument.name == "tally" else "the box beside it"
+
+
+def _unsure(questions: list[object]) -> dict[int, str]:
+    """The columns in question. Their menus start unset, so that any choice is an answer."""
+    asked = (a.value for one in questions for a in arguments_of(one) if a.name == "column")
+    letters = [letter for some in asked if isinstance(some, list) for letter in some]
+    return {at: "unsure" for at in range(MOST_COLUMNS) if letter_of(at) in letters}
 
 
 def _uses_in(reading: Reading) -> dict[int, str]:
     places = [column.place for column in reading.counts] or [at for _, at in reading.marks]
-    tally = {reading.tally.place: "tally"} if reading.tally else {}
+    tally = {column.place: "tally" for column in reading.tally}
     return dict.fromkeys(places, "counts") | tally
 
 

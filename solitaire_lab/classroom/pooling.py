@@ -224,7 +224,7 @@ def pool(
     objective: int = OBJECTIVE,
     *,
     column: str | int | Iterable[str | int] | None = None,
-    tally: str | int | None = None,
+    tally: str | int | Iterable[str | int] | None = None,
     include: int | Iterable[int] = (),
     exclude: int | Iterable[int] = (),
     sheet: str | None = None,
@@ -246,8 +246,9 @@ def pool(
         The most piles that win.
     column : str or int, or a list of them, optional
         The counts, by heading, by number from 1, or by letter. Several columns are pooled.
-    tally : str or int, optional
-        The column that says how many games had each result.
+    tally : str or int, or a list of them, optional
+        The column that says how many games had each result. Several are added up, or go with as
+        many columns of counts.
     include, exclude : int or list of int
         Rows to count in spite of a doubt, and rows to leave out, numbered as in the spreadsheet.
     sheet : str, optional
@@ -280,5 +281,5 @@ def pooled_from(reading: Reading, deck: Deck, objective: int) -> Pooled:
     kinds = {"row": int, "name": str, "piles": int}
     table = pd.DataFrame(cells, columns=list(kinds)).astype(kinds)
     table = table.loc[table.index.repeat([games for _, games in reading.counted])]
-    notes = tuple(dict.fromkeys(reading.notes))
-    return Pooled(table.reset_index(drop=True), tuple(reading.problems), notes, deck, objective)
+    problems, notes = (tuple(dict.fromkeys(said)) for said in (reading.problems, reading.notes))
+    return Pooled(table.reset_index(drop=True), problems, notes, deck, objective)

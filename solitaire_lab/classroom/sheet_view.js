@@ -14,8 +14,10 @@ function headOf({ letters, uses }, model) {
   const send = () => model.send({ uses: menus.map((menu) => menu.value) });
   const menus = uses.map((use, i) => {
     const options = Object.entries(USES).map(([value, text]) => new Option(text, value));
+    // An unsure column is ignored meanwhile, under a name that makes "ignore" a change.
+    if (use === "unsure") options.unshift(Object.assign(new Option("choose…", ""), { hidden: true }));
     const menu = make("select", { ariaLabel: `Column ${letters[i]}`, onchange: send }, ...options);
-    return Object.assign(menu, { value: use, className: use && "sl-used" });
+    return Object.assign(menu, { value: use in USES ? use : "", className: use && `sl-${use}-menu` });
   });
   const heads = letters.map((letter, i) => make("th", { scope: "col" }, letter, menus[i] ?? ""));
   return make("thead", {}, make("tr", {}, make("th", { scope: "col" }, "Row"), ...heads));

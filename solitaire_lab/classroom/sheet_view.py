@@ -33,7 +33,7 @@ class SheetView(anywidget.AnyWidget):
     sheet = traitlets.Dict().tag(sync=True)
 
     def show(self, rows: list[Row], marks: Marks, uses: dict[int, str]) -> None:
-        """`uses` says which columns are the "counts", and which is the "tally"."""
+        """`uses` says which columns are the "counts", a "tally", or still "unsure"."""
         if not rows:
             self.sheet = {}
             return

@@ -90,6 +90,17 @@ def test_a_teacher_picks_columns_and_rows_and_uploads_files(lab):
     expect(box.get_by_role("status")).to_contain_text("2 of 5 games")
 
 
+def test_ignoring_a_column_in_question_answers_the_question(lab):
+    lab.run(IMPORT + "classroom.PoolBox('Name,Piles,Again\\nAna,9,12\\nBen,24,13')")
+    box = lab.page.locator(".sl-class")
+    question, menu = box.get_by_text("Only B is counted"), box.get_by_label("Column C")
+    expect(question).to_be_visible()
+    expect(menu.locator("option:checked")).to_have_text("choose…")
+    menu.select_option(label="ignore")
+    expect(question).to_have_count(0)
+    expect(box.get_by_role("status")).to_contain_text("1 of 2 games")
+
+
 def test_a_live_chart_is_redrawn_in_place(lab):
     lab.run(IMPORT + "classroom.LiveChart(classroom.charts.at_least_one, chance=[0.5, 0.01])")
     lab.page.get_by_label("Chance", exact=True).select_option("0.01")

@@ -6,18 +6,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 PILES = "piles?|pile count|actual|montones|pilas|tas|paquets|стоп(ки|ок)"
-RESULT = r"r[eé]sult\w*|scores?|результат\w*"
-NAME = "(sur)?names?|student|pupil|nombre|apellido|alumno|(pré)?nom|élève|имя|фамилия"
-TALLY = (
-    r"games|students|pupils|people|times|counta?|fr[eé][cq]\w*|tally|how|many|effectifs?|частота"
-)
+RESULT = r"result\w*|scores?|результат\w*"
+NAME = "(sur)?names?|student|pupil|nombre|apellido|alumno|(pre)?nom|eleve|имя|фамилия"
+TALLY = r"games|students|pupils|people|times|counta?|fre[cq]\w*|tally|how|many|effectifs?|частота"
 GUESS = r"(guess|predict|expect|estimat)\w*"
 DETAIL = "deal|game|id|age|roll|seat|worksheet|minutes|date|seed"
 REMARK = "won|win|notes?|comments?"
 LABEL = (
     "years?|class|grade|form|period|group|set|table|room|size|lesson|objective|totals?|sum|average"
     "|avg|mean|median[ae]?|mode|m(in|ax)imum|best|worst|fewest|most|lowest|highest|win(ner)?s"
-    "|present|absent|moyenne|somme|médiane|promedio|media|итого|всего|сумма|среднее|медиана"
+    "|present|absent|moyenne|somme|promedio|media|итого|всего|сумма|среднее|медиана"
 )
 FEW = 4  # a game seldom ends with so few piles, but so many students may be absent, or tie
 
@@ -54,10 +52,15 @@ def is_words(cell: str) -> bool:
     return bool(re.search(letters, cell)) and not other and not is_number(cell)
 
 
+def plain(cell: str) -> str:
+    """Its start, without capitals or accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell[:200].casefold()))
+
+
 @lru_cache(4096)
 def says(cell: str, *kinds: str) -> bool:
     """Whether every word that matters is of these kinds: "Piles left" is, "Piles hoped" is not."""
-    text = re.sub(r"\(\d+[-–]\d+\)", "", cell[:200].casefold())  # as in "Piles (2-52)"
+    text = re.sub(r"\(\d+[-–]\d+\)", "", plain(cell))  # as in "Piles (2-52)"
     words = re.findall(r"pile count|#|[^\W_]+", text)
     words = [word for word in words if not re.fullmatch(_FILLER, word)] or words
     return bool(words) and all(re.fullmatch("|".join(kinds), word) for word in words)
@@ -65,9 +68,10 @@ def says(cell: str, *kinds: str) -> bool:
 
 @lru_cache(4096)
 def mentions(cell: str, kind: str) -> bool:
-    return bool(re.search(rf"\b({kind})\b", cell[:200].casefold()))
+    return bool(re.search(rf"\b({kind})\b", plain(cell)))
 
 
 def is_label(cell: str) -> bool:
     """Whether it names a summary or a setting, as "Class average" does, and so no student."""
-    return says(cell, LABEL, DETAIL, TALLY, NAME, PILES, RESULT) and not says(cell, PILES, RESULT)
+    kinds = LABEL, DETAIL, GUESS, TALLY, NAME, PILES, RESULT
+    return says(cell, *kinds) and not says(cell, PILES, RESULT)

@@ -33,8 +33,9 @@ def choose(columns: list[Column], cards: int, find_tally: bool) -> Chosen:
     counts = rivals[0]
     tallies = [c for c in columns if find_tally and _may_tally(c, counts, columns)]
     sure = [c for c in tallies if says(c.heading, TALLY, NAME) and not c.is_detail]
-    if said == [counts] and sure:
-        return Chosen([counts], [max(sure, key=lambda c: c.is_full)], [])
+    sure = [c for c in sure if c.numbers] or sure[:1]  # a frequency rather than its strokes
+    if said == [counts] and len(sure) == 1:
+        return Chosen([counts], sure, [])
     if rivals[1:] or tallies:
         raise ValueError(question({*rivals, *tallies}, may_be_tally=bool(tallies)))
     # Guesses and deals are written before the piles, but a "Score" may be something else.
@@ -77,12 +78,14 @@ def _possible(columns: list[Column], cards: int) -> list[Column]:
 
 def _breaks_tie(said: Column, others: list[Column]) -> bool:
     """Whether a heading leaves no doubt: "Piles left" anywhere, or "N.º de montones" last."""
-    plain = says(said.heading, PILES, "game") or says(said.heading, RESULT, "count")
-    number_of = re.search(rf"\b\w{{2,3}} ({PILES})$", said.heading.casefold())
+    also = "game" if others[1:] else "game|total"  # a total needs two columns to add
+    plain = says(said.heading, PILES, also) or says(said.heading, RESULT, "count")
+    number_of = re.search(rf"\b\w{{2,3}} ({PILES})$", cells.plain(said.heading))
     last = number_of is not None and all(c.place < said.place for c in others)
     shared = any(not c.heading and abs(c.place - said.place) == 1 for c in others)
-    sums = [sum(row) for row in zip(*(c.numbers for c in others), strict=False)]
-    total = len(others) > 1 and sums == said.numbers
+    rows = zip(said.cells, *(c.cells for c in others), strict=True)
+    sums = [cells.number_in(cell) == sum(cells.numbers_in(rest)) for cell, *rest in rows]
+    total = len(others) > 1 and 2 * sum(sums) > len(sums)
     summary = mentions(said.heading, f"{cells.LABEL}|{TALLY}")  # as "Best piles" is
     return (plain or (last and not summary)) and not shared and not total
 
@@ -95,6 +98,8 @@ def _may_tally(games: Column, counts: Column, columns: list[Column]) -> bool:
         return False
     if counts.middle <= FEW and not mentions(counts.heading, PILES) and games.variety == rows > 1:
         return not games.is_worded  # the other way about
+    if any(says(c.heading, cells.DETAIL) and c.variety > 1 for c in columns):
+        return False  # a deal or an age is one student's
     owners = (c for c in columns if not c.is_full and 2 * c.variety > rows)
     for owner in owners:  # a name or a time makes each row someone's own
         if owner.place < counts.place or (mentions(owner.heading, NAME) and owner.is_one_each()):
@@ -115,7 +120,10 @@ def question(rivals: Iterable[Column], may_be_tally: bool) -> Message:
     rivals = sorted(rivals, key=lambda c: c.place)[:12]
     # The tally has the smallest numbers, or else strokes.
     games = min(rivals[::-1], key=lambda c: (mentions(c.heading, PILES), c.middle or FEW)).letter
-    tally = f". If {games} says how many games had each result, use ", Argument("tally", games)
+    tally = [f". If {games} says how many games had each result, use ", Argument("tally", games)]
+    few = [c.letter for c in rivals if c.numbers and c.middle <= FEW]
+    if few[1:]:
+        tally += ["; to add up several columns, use ", Argument("tally", few[:2])]
     return Message(
         f"columns {' and '.join(map(str, rivals))} could each hold the counts. Choose one with ",
         Argument("column"),

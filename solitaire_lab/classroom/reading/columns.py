@@ -30,7 +30,15 @@ class Column:
 
     def is_low(self, cards: int) -> bool:
         """Whether its numbers are too low for results, as ratings and minutes are."""
-        return self.middle <= FEW or (len(self.numbers) > 7 and max(self.numbers) < cards / 3)
+        # Fewer than 1.5 n / cards of all games end with at most n piles.
+        chance = min(1.5 * max(self.numbers) / cards, 1) ** len(self.numbers)
+        return self.middle <= FEW or chance < 0.005
+
+    def is_key(self) -> bool:
+        """Whether it tells the rows apart without names, as times, IDs and a register do."""
+        varied = 2 * self.variety > len(self.cells) + 1
+        figures = self.numbers and not self.is_run and self.middle < 1000  # a summary has these too
+        return varied and not self.is_worded and not figures
 
     def is_one_each(self) -> bool:
         """Whether it has a name or a time on every row, rather than lists of who had a result."""

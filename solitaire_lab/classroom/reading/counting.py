@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Literal
 
 from solitaire_lab._common.messages import Argument, Message, shortened
@@ -35,7 +36,7 @@ class Reading:
         self.notes: list[str] = []
         self.marks: Marks = {}
         self.counts: list[columns.Column] = []  # none in a list
-        self.tally: columns.Column | None = None
+        self.tally: list[columns.Column] = []
         self._others: list[columns.Column] = []  # of numbers, passed over
         self._further: list[columns.Column] = []  # those that may hold results too
         self._sheet, self._cards, self._choices = sheet, cards, choices
@@ -47,7 +48,10 @@ class Reading:
             if one_to_a_row and not self.tally:
                 rows.doubt_titles(table, sheet.headed)
                 rows.doubt_summaries(table, objective)
+        across = () if len(self.counts) == 1 else sheet.rows_across()
         for entry in sorted((e for entries in blocks for e in entries), key=lambda e: e.row.number):
+            if entry.row.number in across:
+                entry.doubt = "may be part of a tally or a table that has to be pasted transposed"
             self._count(entry)
         if sum(games for _, games in self.counted) > MOST_GAMES:
             raise ValueError(f"the results are over the limit of {MOST_GAMES:,} games")
@@ -62,9 +66,8 @@ class Reading:
             asked = choosing.question(self.counts + self._further, may_be_tally=False)
             only = f"Only {self.counts[0].letter} is counted, but "
             self.problems.append(Message(only, asked, "."))
-        if self.tally:
-            self.notes.append(f"Column {self.tally} is taken as the games with each result.")
-        elif self._choices.column is None and self.counts and self.counts[0].heading:
+        self.notes += [f"Column {c} is taken as the games with each result." for c in self.tally]
+        if self._choices.column is None and not self.tally and any(c.heading for c in self.counts):
             taken, *left = (f"“{shortened(c.heading)}”" for c in self.counts + self._others[:6])
             rather = f", and not from {' or '.join(left)}" if left else ""
             self.notes.append(f"The counts are taken from {taken}{rather}.")
@@ -80,21 +83,23 @@ class Reading:
             self._further = [] if tally else chosen.further
         else:
             self.counts = columns.named("column", choices.column, every)
-        if tally and (len(self.counts) > 1 or len(tally) > 1 or tally == self.counts):
-            raise ValueError("a tally takes one column of counts, and another that says how many")
-        self.tally = tally[0] if tally else None
-        blocks, alone = [], len(self.counts) == 1
-        for counts in self.counts:
-            names = [] if tally else [c.place for c in columns.names_for(counts, every)]
-            blocks.append(list(of_column(self._sheet, counts.place, names, alone)))
+        if tally and (len(self.counts) not in (1, len(tally)) or {*tally} & {*self.counts}):
+            raise ValueError("a tally takes a column of counts, and others that say how many")
+        self.tally, blocks, alone = tally, [], not self.counts[1:] and not tally[1:]
+        keys = [c.place for c in every if c.is_key() and c not in self.counts]
+        for counts, games in zip_longest(self.counts, tally):
+            counts = counts or self.counts[0]
+            names = [] if games else [c.place for c in columns.names_for(counts, every)]
+            blocks.append(list(of_column(self._sheet, counts.place, names, keys, alone)))
+            for entry in blocks[-1]:
+                entry.games = entry.row[games.place] if games else "1"
         return blocks
 
     def _count(self, entry: Entry) -> None:
         row, where = entry.row, f"Row {entry.row.number}"
         where += f", item {entry.column + 1}" if row[1] and not (entry.name or self.counts) else ""
         where += f" ({shortened(entry.name)})" if entry.name else ""
-        times = row[self.tally.place] if self.tally else "1"
-        piles, games, problem = number_in(entry.cell), number_in(times), ""
+        piles, games, problem = number_in(entry.cell), number_in(entry.games), ""
         included = row.number in self._choices.include or row.number in self._sheet.certain
         if row.number in self._choices.exclude:
             self.notes.append(f"Row {row.number} is left out by choice: {_shown(row)}")
@@ -102,10 +107,10 @@ class Reading:
             self.notes.append(f"Row {row.number} {entry.aside}: {_shown(row)}")
         elif is_absence(entry.cell) and not (self.tally and games):
             self.notes.append(f"{where} has no count.")
-        elif games == 0 or is_absence(times):
+        elif games == 0 or is_absence(entry.games):
             return
         elif games is None or games % 1 or games < 0:
-            problem = f"{where}: “{shortened(times)}” is not a number of games."
+            problem = f"{where}: “{shortened(entry.games)}” is not a number of games."
         elif piles is None:
             problem = f"{where}: “{shortened(entry.cell)}” is not a count, such as 12."
         elif piles % 1 or not 2 <= piles <= self._cards:

@@ -20,6 +20,8 @@ class Entry:
     name: str
     cell: str
     labelled: bool  # with a word such as "Total"
+    keyed: bool = False  # with a time, an ID or a place in a register
+    games: str = "1"  # in a tally, the cell that says how many
     blanks: set[int] = field(default_factory=set)  # the cells before it that most rows fill
     aside: str = ""  # why it is surely no result
     doubt: str = ""  # why it may be none
@@ -32,6 +34,7 @@ class Entry:
         prose = not self.name.islower() and any(x.islower() and len(x) > 3 for x in words[1:])
         habits = {
             "named" if words else "nameless": True,
+            "keyed" if self.keyed else "no key": True,
             "colon" if self.row[0].endswith(":") else "no colon": True,
             "one word": len(words) == 1,
             "capitals": self.name.isupper() and sum(map(str.isalpha, self.name)) > 3,
@@ -56,10 +59,13 @@ def of_list(sheet: Sheet) -> Iterator[Entry]:
             count = "" if named and is_words(cell) else cell
             if name or count:
                 block = sheet.blanks_above[row.number]
-                yield Entry(row, block, at, name, count, labelled=aside or is_label(name))
+                keyed = row.number in sheet.marked or _ends(name)
+                yield Entry(row, block, at, name, count, aside or is_label(name), keyed)
 
 
-def of_column(sheet: Sheet, column: int, names: list[int], alone: bool) -> Iterator[Entry]:
+def of_column(
+    sheet: Sheet, column: int, names: list[int], keys: list[int], alone: bool
+) -> Iterator[Entry]:
     """One from each row. Beside a column that is pooled `alone`, the other cells are telling."""
     body, firsts = sheet.body, Counter(row.filled[0] for row in sheet.body)
     width = max(len(sheet.heading.cells), median_low(len(row.cells) for row in body))
@@ -76,6 +82,8 @@ def of_column(sheet: Sheet, column: int, names: list[int], alone: bool) -> Itera
             lacks_count = not entry.cell and row.number > top
             if lacks_count and (strays := [at for at in plain if _ends(row[at])]):
                 _take_stray(entry, strays[-1], late=row.number > body[-1].number)
+        has_key = any(row[at] and not is_words(row[at]) for at in keys)
+        entry.keyed = has_key or row.number in sheet.marked or _ends(entry.name)
         # A word that starts most rows, as in "Deal 3 19", labels none of them.
         usual = 2 * firsts[row.filled[0]] > len(body) > 1
         entry.labelled = is_label(entry.name or row.filled[0]) and not usual

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 from statistics import fmean, median, quantiles
-from unicodedata import normalize
 
-from solitaire_lab.classroom.reading.cells import FEW, is_absence, number_in, numbers_in
+from solitaire_lab.classroom.reading.cells import FEW, is_absence, number_in, numbers_in, plain
 from solitaire_lab.classroom.reading.entries import Entry
 from solitaire_lab.classroom.reading.sheet import LONGEST_TITLE, Sheet, could_head, names_columns
 
@@ -47,6 +46,8 @@ def tables(entries: list[Entry], sheet: Sheet) -> list[list[Entry]]:
 def doubt_titles(table: list[Entry], headed: bool) -> None:
     """The first rows, if they are unlike the rest or stand alone."""
     table = _students(table[:LARGEST_CLASS])
+    if table[3:] and table[0].name and _counts(table[:1]) == [sum(_counts(table[1:]))]:
+        table[0].doubt = "may be the total of the rows below it"
     if headed:  # it takes more: a gradebook's "Points Possible" lacks several cells
         if table[2:] and len(_own_blanks(table[0], table[1:])) > 1:
             table[0].doubt = "is unlike the other rows"
@@ -57,7 +58,7 @@ def doubt_titles(table: list[Entry], headed: bool) -> None:
         # "Klasse 9 Gruppe 2" has two numbers, over rows that have one each.
         crowded = end > 1 and len({entry.row.number for entry in rest}) == len(rest)
         first_row = top[0].row is top[-1].row and top[0].name and len(rest) > 2
-        apart = first_row and (alone or crowded or _breaks_order(rest, table))
+        apart = first_row and (crowded or _stands_apart(top[0], rest, alone, table))
         if apart or all(_oddities(entry, rest) for entry in top):
             for entry in top:
                 entry.doubt = "may be a title"
@@ -100,7 +101,7 @@ def _signs(before: list[Entry], rows: list[Entry], objective: int) -> Iterator[i
     if counts := _counts(students):
         spaced = 2 * len({entry.block for entry in students}) > len(students) + 1
         gap = rows[0].block > before[-1].block and not spaced
-        apart = gap or _breaks_order(students, [*students, rows[0]])
+        apart = _stands_apart(rows[0], students, gap, [*students, rows[0]])
         begun = before[-1] is not students[-1]  # the row above is a summary already
         yield ODD * (apart + _oddities(rows[0], students)) + (BEGUN if begun else 0)
         yield from _fits(rows, counts, _figures(counts, objective, gap or begun))
@@ -166,18 +167,19 @@ def _sums_up(entry: Entry, counts: list[float]) -> bool:
     """Whether it is their total, or their mean. Of a few counts, a whole mean is too often luck."""
     number = number_in(entry.cell) or 0
     if entry.cell.isdecimal():
-        mean = number == fmean(counts) and entry.name != "" and len(set(counts)) > 7
+        could_label = entry.name != "" and not entry.keyed
+        mean = could_label and number == fmean(counts) and len(set(counts)) > 7
     else:
         mean = abs(number - fmean(counts)) < 0.06 and not entry.cell[-1:].isalpha()
     return len(counts) > 1 and (mean or number == sum(counts))
 
 
-def _breaks_order(entries: list[Entry], more: list[Entry]) -> bool:
-    """Whether `entries` are in alphabetical order, and hardly by chance, but `more` are not."""
+def _stands_apart(entry: Entry, others: list[Entry], gap: bool, together: list[Entry]) -> bool:
+    """By a gap, or by breaking alphabetical order. A key like the others' outweighs both."""
 
     def ordered(names: list[str]) -> bool:
-        plain = [normalize("NFKD", name.casefold()) for name in names]
-        return plain == sorted(plain) or names == sorted(names)  # some programs put É after Z
+        return names in (sorted(names, key=plain), sorted(names))  # some programs put É after Z
 
-    few, many = [entry.name for entry in entries], [entry.name for entry in more]
-    return len(set(few)) > PATTERN and ordered(few) and not ordered(many)
+    few, many = [one.name for one in others], [one.name for one in together]
+    misplaced = len(set(few)) > PATTERN and ordered(few) and not ordered(many)
+    return (gap or misplaced) and not (entry.keyed and others[-1].keyed)

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 from itertools import dropwhile, pairwise, takewhile
+from statistics import median
 
 from solitaire_lab._tables.rows import Row
 from solitaire_lab.classroom.reading import cells
-from solitaire_lab.classroom.reading.cells import is_number, is_words, numbers_in
+from solitaire_lab.classroom.reading.cells import FEW, is_number, is_words, numbers_in
 from solitaire_lab.classroom.reading.typed import rows_in
 
 LONGEST_TITLE = 5  # in rows that have a number
@@ -16,7 +17,7 @@ class Sheet:
 
     def __init__(self, text: str, certain: Collection[int] = ()) -> None:
         self.certain = certain  # the rows that a program gave as bare numbers
-        self.rows, self.typed = rows_in(text)
+        self.rows, self.typed, self.marked = rows_in(text)
         self.blanks_above = {row.number: row.number - at for at, row in enumerate(self.rows, 1)}
         numeric = [row for row in self.rows if numbers_in(row.cells) and not names_columns(row)]
         numeric = list(dropwhile(is_setting, numeric)) or numeric
@@ -42,6 +43,17 @@ class Sheet:
         impossible = sum(not 1 < number < 100 for row in rows for number in numbers_in(row))
         numbered = [row[0] for row in rows[:2]] == ["1", "2"]
         return ragged and 2 * records <= len(rows) and impossible < 2 and not numbered
+
+    def rows_across(self) -> Collection[int]:
+        """Those of a table laid across the page, in which a row is a tally or a numbering."""
+        lines = {row.number: numbers_in(row.cells) for row in self.rows if is_number(row[2])}
+        wide = 1 < len(lines) <= 3 and min(map(len, lines.values())) > len(lines)
+        unlike = {_is_tally_or_numbering(line) for line in lines.values()} == {True, False}
+        return lines if wide and unlike and not self.headed else ()
+
+
+def _is_tally_or_numbering(line: list[float]) -> bool:
+    return (median(line) <= FEW and max(line) <= 3 * FEW) or line == [*range(1, len(line) + 1)]
 
 
 def is_setting(row: Row) -> bool:

@@ -9,21 +9,23 @@ from solitaire_lab.classroom.reading.cells import is_number, is_words, numbers_i
 MOST_CELLS = 1_000_000
 
 _LIST_MARK = re.compile(r"(?<!\S)(\d{1,3}[.)]|[-–•*] ) ?(?=[^\W\d])")  # as in "1. Ana 12"
+_LAST_ITEM = re.compile(r"(\d, \d{1,2}),? (?:and|&|et|y|и) (?=\d+\.?$)", re.MULTILINE)
 # A colon or the like, but not that of 10:15.
 _COLON = re.compile(r"(?<!\d) ?: ?|:(?!\d) ?| ?= ?| [-–—] | : ?|： ?|(?<=[^\W\d])-(?=\d+$)")
 
 
-def rows_in(text: str) -> tuple[list[Row], bool]:
-    """The rows that are not blank, and whether they were typed rather than made of cells."""
+def rows_in(text: str) -> tuple[list[Row], bool, set[int]]:
+    """The rows that are not blank, whether they were typed, and which had the mark of a list."""
     text = re.sub(r"\A\[([\d\s,.-]*)\]\s*\Z", r"\1", text.lstrip(" "))
+    text = _LAST_ITEM.sub(r"\1, ", text)
     rows = rows_of(text, ";" if _has_decimal_commas(text) else delimiter_of(text))
     if len(rows) * max((len(row.cells) for row in rows), default=0) > MOST_CELLS:
         raise ValueError(f"the sheet is over the limit of {MOST_CELLS:,} cells")
-    typed = _is_typed(rows)
+    typed, marked = _is_typed(rows), {row.number for row in rows if _LIST_MARK.match(row[0])}
     for row in rows:
         if typed or re.fullmatch(r"\D+\d*: \d+", row[0]):
             row.cells[:] = [part for cell in row.cells for part in parts(cell)]
-    return rows, typed
+    return rows, typed, marked
 
 
 def _has_decimal_commas(text: str) -> bool:
