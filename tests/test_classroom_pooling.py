@@ -365,6 +365,14 @@ def test_a_blank_row_casts_no_doubt_on_a_student_with_a_key(heading, row, gap):
     assert (pooled.table.piles.tolist(), pooled.problems) == (piles, ())
 
 
+def test_a_class_sorted_by_its_piles_keeps_its_winners():
+    piles = [31, 26, 22, 18, 14, 10, 4, 3]
+    text = "\n".join(["Name,Piles", *map("{},{}".format, MIXED, piles)])
+    assert (pool(text).table.piles.tolist(), pool(text).problems) == (piles, ())
+    for summary in ("Min,3", "\nSieger,3"):
+        assert pool(f"{text}\n{summary}").table.piles.tolist() == piles
+
+
 def test_an_average_of_other_figures_is_no_key():
     rows = [f"{name},{n},{300 + n}" for name, n in zip(MIXED, CLASS, strict=True)]
     pooled = pool("\n".join(["Name,Piles,Sekunden", *rows, "", "Schnitt,15,315"]))

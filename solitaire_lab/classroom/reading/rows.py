@@ -103,8 +103,11 @@ def _signs(before: list[Entry], rows: list[Entry], objective: int) -> Iterator[i
         gap = rows[0].block > before[-1].block and not spaced
         apart = _stands_apart(rows[0], students, gap, [*students, rows[0]])
         begun = before[-1] is not students[-1]  # the row above is a summary already
-        yield ODD * (apart + _oddities(rows[0], students)) + (BEGUN if begun else 0)
-        yield from _fits(rows, counts, _figures(counts, objective, gap or begun))
+        yield (looks := ODD * (apart + _oddities(rows[0], students)) + (BEGUN if begun else 0))
+        # A class sorted by its piles ends with the least or the most, so they tell nothing.
+        piles = counts + numbers_in(entry.cell for entry in rows)
+        ranked = not looks and len(set(piles)) > PATTERN and sorted(piles) in (piles, piles[::-1])
+        yield from _fits(rows, counts, {} if ranked else _figures(counts, objective, gap or begun))
 
 
 def _fits(rows: list[Entry], counts: list[float], figures: dict[int, list[float]]) -> Iterator[int]:
