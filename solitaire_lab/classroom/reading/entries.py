@@ -60,7 +60,8 @@ def of_list(sheet: Sheet) -> Iterator[Entry]:
             if name or count:
                 block = sheet.blanks_above[row.number]
                 keyed = row.number in sheet.marked or _ends(name)
-                yield Entry(row, block, at, name, count, aside or is_label(name), keyed)
+                labelled = aside or is_label(name)
+                yield Entry(row, block, at, name, count, labelled, keyed)
 
 
 def of_column(
