@@ -235,6 +235,7 @@ def lines(text):
         "Guesses/4/7/9//Results/19/24/8",
         "| Name | Piles |/|---|---|/| Ana | 19 |/| Ben | 24 |/| Cy | 8 |",
         "Name,Piles/*//Expected,25",
+        "Periods 2, 3 and 5/19, 24, 8",
         "Aluno,Montes/*/Média,17",
         "名前,山/太郎,19/花子,24/李,8",
     ],
@@ -407,6 +408,12 @@ def test_a_tally_in_several_columns_is_added_up(heading):
     assert ("tally", ["B", "C"]) in arguments_of(raised.value)
     pooled = pool(text, tally=["B", "C"])
     assert (pooled.counts.to_dict(), len(pooled.problems)) == ({9: 3, 24: 3}, 1)
+
+
+def test_the_advice_for_a_split_tally_names_every_part_but_not_their_total():
+    with pytest.raises(ValueError, match="to add up several columns") as raised:
+        pool(lines("Piles,Period 1,Period 2,Period 3,Total/9,2,1,1,4/24,1,2,0,3"))
+    assert arguments_of(raised.value)[-1] == ("tally", ["B", "C", "D"])
 
 
 def test_tallies_side_by_side_keep_their_own_counts():

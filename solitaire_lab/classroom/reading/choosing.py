@@ -121,9 +121,10 @@ def question(rivals: Iterable[Column], may_be_tally: bool) -> Message:
     # The tally has the smallest numbers, or else strokes.
     games = min(rivals[::-1], key=lambda c: (mentions(c.heading, PILES), c.middle or FEW)).letter
     tally = [f". If {games} says how many games had each result, use ", Argument("tally", games)]
-    few = [c.letter for c in rivals if c.numbers and c.middle <= FEW]
+    parts = [c for c in rivals if not says(c.heading, cells.LABEL)]  # a total would count twice
+    few = [c.letter for c in parts if c.numbers and c.middle <= FEW]
     if few[1:]:
-        tally += ["; to add up several columns, use ", Argument("tally", few[:2])]
+        tally += ["; to add up several columns, use ", Argument("tally", few)]
     return Message(
         f"columns {' and '.join(map(str, rivals))} could each hold the counts. Choose one with ",
         Argument("column"),

@@ -9,7 +9,8 @@ from solitaire_lab.classroom.reading.cells import is_number, is_words, numbers_i
 MOST_CELLS = 1_000_000
 
 _LIST_MARK = re.compile(r"(?<!\S)(\d{1,3}[.)]|[-–•*] ) ?(?=[^\W\d])")  # as in "1. Ana 12"
-_LAST_ITEM = re.compile(r"(\d, \d{1,2}),? (?:and|&|et|y|и) (?=\d+\.?$)", re.MULTILINE)
+# The end of "12, 25 and 7", but not of a title such as "Periods 2, 3 and 5".
+_LAST_ITEM = re.compile(r"(?m)((?:\A\D+: |^)[\d, ]*\d, \d\d?),? (?:and|&|et|y|и) (?=\d+\.?\s*\Z)")
 # A colon or the like, but not that of 10:15.
 _COLON = re.compile(r"(?<!\d) ?: ?|:(?!\d) ?| ?= ?| [-–—] | : ?|： ?|(?<=[^\W\d])-(?=\d+$)")
 
