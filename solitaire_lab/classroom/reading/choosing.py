@@ -79,7 +79,7 @@ def _possible(columns: list[Column], cards: int) -> list[Column]:
 def _breaks_tie(said: Column, others: list[Column]) -> bool:
     """Whether a heading leaves no doubt: "Piles left" anywhere, or "N.º de montones" last."""
     also = "game" if others[1:] else "game|total"  # a total needs two columns to add
-    plain = says(said.heading, PILES, also) or says(said.heading, RESULT, "count")
+    exact = says(said.heading, PILES, also) or says(said.heading, RESULT, "count")
     number_of = re.search(rf"\b\w{{2,3}} ({PILES})$", cells.plain(said.heading))
     last = number_of is not None and all(c.place < said.place for c in others)
     shared = any(not c.heading and abs(c.place - said.place) == 1 for c in others)
@@ -87,7 +87,7 @@ def _breaks_tie(said: Column, others: list[Column]) -> bool:
     sums = [cells.number_in(cell) == sum(cells.numbers_in(rest)) for cell, *rest in rows]
     total = len(others) > 1 and 2 * sum(sums) > len(sums)
     summary = mentions(said.heading, f"{cells.LABEL}|{TALLY}")  # as "Best piles" is
-    return (plain or (last and not summary)) and not shared and not total
+    return (exact or (last and not summary)) and not shared and not total
 
 
 def _may_tally(games: Column, counts: Column, columns: list[Column]) -> bool:

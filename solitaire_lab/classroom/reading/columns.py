@@ -30,7 +30,7 @@ class Column:
 
     def is_low(self, cards: int) -> bool:
         """Whether its numbers are too low for results, as ratings and minutes are."""
-        # Fewer than 1.5 n / cards of all games end with at most n piles.
+        # The share of games that end with at most n piles is up to about 1.5 n / cards.
         chance = min(1.5 * max(self.numbers) / cards, 1) ** len(self.numbers)
         return self.middle <= FEW or chance < 0.005
 

@@ -103,7 +103,8 @@ def _signs(before: list[Entry], rows: list[Entry], objective: int) -> Iterator[i
         gap = rows[0].block > before[-1].block and not spaced
         apart = _stands_apart(rows[0], students, gap, [*students, rows[0]])
         begun = before[-1] is not students[-1]  # the row above is a summary already
-        yield (looks := ODD * (apart + _oddities(rows[0], students)) + (BEGUN if begun else 0))
+        looks = ODD * (apart + _oddities(rows[0], students)) + (BEGUN if begun else 0)
+        yield looks
         # A class sorted by its piles ends with the least or the most, so they tell nothing.
         piles = counts + numbers_in(entry.cell for entry in rows)
         ranked = not looks and len(set(piles)) > PATTERN and sorted(piles) in (piles, piles[::-1])

@@ -47,9 +47,10 @@ class Sheet:
     def rows_across(self) -> Collection[int]:
         """Those of a table laid across the page, in which a row is a tally or a numbering."""
         lines = {row.number: numbers_in(row.cells) for row in self.rows if is_number(row[2])}
-        wide = 1 < len(lines) <= 3 and min(map(len, lines.values())) > len(lines)
-        unlike = {_is_tally_or_numbering(line) for line in lines.values()} == {True, False}
-        return lines if wide and unlike and not self.headed else ()
+        if self.headed or not 1 < len(lines) <= 3 or min(map(len, lines.values())) <= len(lines):
+            return ()
+        low = [_is_tally_or_numbering(line) for line in lines.values()]
+        return lines if any(low) and not all(low) else ()
 
 
 def _is_tally_or_numbering(line: list[float]) -> bool:
