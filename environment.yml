@@ -6,6 +6,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - beautifulsoup4>=4.12
+  - chardet>=7.0
   - cloudpickle>=3.0
   - defusedxml>=0.7
   - ipython>=8.18
@@ -23,6 +24,7 @@ dependencies:
   - pygments>=2.17
   - scipy>=1.13
   - seaborn>=0.13
+  - tornado>=6.4
   - tqdm>=4.66
   - voila>=0.5.8
   - distributed>=2024.8

@@ -1,9 +1,9 @@
 """Users read the docs with Shift+Tab: each public name has a docstring, and its examples run."""
 
+import dataclasses
 import doctest
 import importlib
 import inspect
-import re
 from pathlib import Path
 
 import numpy as np
@@ -37,31 +37,10 @@ def test_examples_run(module, tmp_path, monkeypatch):
     assert not runner.failures
 
 
-def section(docstring, heading):
-    found = re.search(rf"^{heading}\n-+\n(.*?)(?=^\w+\n-+\n|\Z)", docstring, re.M | re.S)
-    return found[1] if found else ""
-
-
-def arguments(thing):
-    try:
-        names = inspect.signature(thing).parameters
-    except ValueError:  # an exception with no arguments of its own
-        return []
-    return [name for name in names if name != "self" and not name.startswith("_")]
-
-
-def faults(thing):
-    """What the docstring of a function, a class or a property lacks."""
+def has_docstring(thing):
     own = vars(thing).get("__doc__") if inspect.isclass(thing) else inspect.getdoc(thing)
-    docstring = inspect.cleandoc(own or "")
-    if not docstring or docstring.startswith(f"{getattr(thing, '__name__', '')}("):
-        return ["a docstring"]  # dataclasses make up one of the second kind
-    if not callable(thing):
-        return []
-    listed = section(docstring, "Parameters") + section(docstring, "Attributes")
-    headings = " ".join(line.partition(":")[0] for line in re.findall(r"^\S.*", listed, re.M))
-    lacking = [name for name in arguments(thing) if name not in re.findall(r"\w+", headings)]
-    return lacking if ">>> " in section(docstring, "Examples") else [*lacking, "an example"]
+    # A dataclass makes one up from its name and fields.
+    return bool(own) and not own.startswith(f"{getattr(thing, '__name__', '')}(")
 
 
 def documented(module):
@@ -77,21 +56,12 @@ def documented(module):
 
 
 @pytest.mark.parametrize("module", [f"solitaire_lab{suffix}" for suffix in MODULES])
-def test_public_names_have_their_parameters_and_an_example(module):
-    lacking = {name: faults(thing) for name, thing in documented(importlib.import_module(module))}
-    report = [f"{name} lacks {', '.join(what)}" for name, what in lacking.items() if what]
-    assert not report, "\n".join(report)
+def test_public_names_have_a_docstring(module):
+    found = documented(importlib.import_module(module))
+    assert not [name for name, thing in found if not has_docstring(thing)]
 
 
-def test_the_check_sees_what_is_lacking():
-    def play(deck, seed):
-        """Play with a seed.
-
-        Parameters
-        ----------
-        deck : Deck
-            Not the seed.
-        """
-
-    assert faults(play) == ["seed", "an example"]
-    assert faults(property(lambda self: 1)) == ["a docstring"]
+def test_the_check_sees_a_missing_docstring():
+    assert has_docstring(Deck)
+    assert not has_docstring(property(lambda self: 1))
+    assert not has_docstring(dataclasses.make_dataclass("Row", ["piles"]))

@@ -17,6 +17,7 @@ from solitaire_lab.cli import arguments
 
 MODULES = [
     "",
+    ".cards",
     ".classroom",
     ".classroom.charts",
     ".display",
@@ -27,6 +28,7 @@ MODULES = [
     ".janine.example",
     ".pictures",
     ".plots",
+    ".runs",
     ".stats",
     ".stored",
     ".widgets",
