@@ -93,6 +93,24 @@ def test_the_front_page_gives_the_stored_answers(parsed):
     assert f"{stored.ladder().rate['best play (exact)']:.4%} with best play" in words
 
 
+@pytest.mark.slow
+def test_every_stored_result_has_a_link(built, parsed):
+    copied = {name for name in built[0] if name.startswith("data/") and name not in parsed}
+    linked = {f"data/{link['href']}" for link in parsed["data/README.html"].select("article a")}
+    assert len(copied) >= 20
+    assert copied <= linked
+
+
+@pytest.mark.slow
+def test_maintainers_pages_stand_apart(parsed):
+    def listed(shelf):
+        return [link["href"] for link in parsed["index.html"].select(f"#{shelf} a")]
+
+    assert "docs/architecture.html" in listed("maintainers")
+    assert "docs/rules.html" in listed("manual")
+    assert not set(listed("manual")) & set(listed("maintainers"))
+
+
 def test_formulas_become_mathml_but_prices_and_code_do_not():
     page = BeautifulSoup(
         prose.markdown("$a_1 * b_2 * c$ costs $5 or $6, `$x$`\n\n$$\na\n- \\frac{1}{2}\n$$\n"),

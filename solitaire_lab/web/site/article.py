@@ -13,6 +13,7 @@ from solitaire_lab.web.site.cells import JUPYTER_ONLY
 
 FRONT_PAGE = "index.html"
 PAGE_SOURCES = (".ipynb", ".md")
+DATA_FILES = (".csv", ".json")
 LONGEST_SUMMARY = 240  # characters
 LONGEST_UNBROKEN = 16  # characters in a cell of a table
 
@@ -65,6 +66,7 @@ class Article:
             if not paragraph.get_text(strip=True) and not paragraph.find():
                 paragraph.extract()
         _link_named_pages(page, source, addresses)
+        _link_named_data(page, source, addresses)
         _mend_links(page, source, addresses)
         _mend_tables(page)
         title, opening = page.select_one("h1"), page.select_one("h1 ~ p")
@@ -97,6 +99,15 @@ def _link_named_pages(page: BeautifulSoup, source: str, addresses: Container[str
         if name.text.endswith(PAGE_SOURCES) and address_of(name.text) in addresses:
             path = posixpath.relpath(name.text, posixpath.dirname(source))
             name.wrap(page.new_tag("a", href=path))
+
+
+def _link_named_data(page: BeautifulSoup, source: str, addresses: Container[str]) -> None:
+    """A page names the stored results beside it as `stored.table` does, with no suffix."""
+    for name in page.select(":is(p, td) > code"):
+        for suffix in DATA_FILES:
+            file = name.text.removesuffix(suffix) + suffix
+            if posixpath.join(posixpath.dirname(source), file) in addresses:
+                name.wrap(page.new_tag("a", href=file))
 
 
 def _mend_links(page: BeautifulSoup, source: str, addresses: Container[str]) -> None:

@@ -16,7 +16,7 @@ from solitaire_lab.cards import artwork
 from solitaire_lab.impossible.rules import ACTIONS, MATCHES
 from solitaire_lab.web import bundle, menus, traces
 from solitaire_lab.web.site import cells, folder, front, prose
-from solitaire_lab.web.site.article import FRONT_PAGE, PAGE_SOURCES, Article, address_of
+from solitaire_lab.web.site.article import DATA_FILES, FRONT_PAGE, PAGE_SOURCES, Article, address_of
 
 ASSETS = "../site/assets"  # from frontend/, as `bundle` names files
 STYLES = (
@@ -25,7 +25,7 @@ STYLES = (
     "results.css",
     *(f"{ASSETS}/{name}.css" for name in ("site", "article", "front")),
 )
-ATTACHMENTS = (".png", ".svg", ".csv", ".json")  # copied as they are
+ATTACHMENTS = (".png", ".svg", *DATA_FILES)  # copied as they are
 
 
 class Shelf(NamedTuple):
@@ -34,8 +34,9 @@ class Shelf(NamedTuple):
     name: str
     about: str
     suit: str
-    folders: tuple[str, ...]
+    patterns: tuple[str, ...]  # a file that fits two shelves goes on the later
     code_open: bool = False
+    in_header: bool = True
 
 
 SHELVES = (
@@ -43,20 +44,27 @@ SHELVES = (
         "Notebooks",
         "The working behind each answer, with its code, its figures and live tables.",
         "Spades",
-        ("notebooks",),
+        ("notebooks/*",),
         code_open=True,
     ),
     Shelf(
         "Lessons",
         "Probability for a class. Predict first: each result stays hidden until you ask.",
         "Hearts",
-        ("notebooks/lessons",),
+        ("notebooks/lessons/*",),
     ),
     Shelf(
         "Manual",
         "The rules, the methods, the teacher's guide and the Python package.",
         "Clubs",
-        ("docs", "data"),
+        ("docs/*", "data/*"),
+    ),
+    Shelf(
+        "Maintainers",
+        "For those who will change the code: how it is built, and what it promises to keep.",
+        "Diamonds",
+        ("docs/architecture.md", "docs/maintainers/*"),
+        in_header=False,
     ),
 )
 
@@ -77,15 +85,20 @@ def _render(template: str, address: str, **values: Any) -> str:
     return _TEMPLATES.get_template(template).render(root=root, **values)
 
 
-def _sources(shelf: Shelf) -> dict[str, Path]:
-    """The shelf's files, by their paths in the repository."""
+def _sources() -> dict[Shelf, dict[str, Path]]:
+    """Each shelf's files, by their paths in the repository."""
     top = data.FOLDER.parent
-    return {
-        f"{name}/{path.name}": path
-        for name in shelf.folders
-        for path in sorted((top / name).glob("[!.]*"))
-        if path.suffix in PAGE_SOURCES + ATTACHMENTS
+    shelved = {
+        path: shelf
+        for shelf in SHELVES
+        for pattern in shelf.patterns
+        for path in sorted(top.glob(pattern))
+        if path.suffix in PAGE_SOURCES + ATTACHMENTS and not path.name.startswith(".")
     }
+    sources: dict[Shelf, dict[str, Path]] = {shelf: {} for shelf in SHELVES}
+    for path, shelf in shelved.items():
+        sources[shelf][path.relative_to(top).as_posix()] = path
+    return sources
 
 
 def _html(source: str, path: Path, shelf: Shelf, kit: Mapping[str, str]) -> str:
@@ -125,7 +138,7 @@ def _assets(answers: front.Answers) -> dict[str, str]:
 
 def contents(kit: Mapping[str, bytes], purposes: Mapping[str, str]) -> dict[str, bytes]:
     """Every file of the site, by its address. The arguments are those of `build`."""
-    sources = {shelf: _sources(shelf) for shelf in SHELVES}
+    sources = _sources()
     if not any(sources[SHELVES[0]]):
         raise FileNotFoundError(
             f"the site is made from the notebooks, but {data.NOTEBOOKS} has none"
