@@ -9,27 +9,16 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from IPython.utils.capture import capture_output
 
-from solitaire_lab.plots.style import still
+from solitaire_lab.plots.style import SPOKEN, still
 
 __all__ = ["folded", "say"]
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+IN_THE_FOLD = "<!-- This picture is in the fold above. -->"
 
 
 def say(text: str) -> None:
-    """Show a computed sentence as prose. Outside a notebook it is printed.
-
-    Parameters
-    ----------
-    text : str
-        Markdown.
-
-    Examples
-    --------
-    >>> from solitaire_lab.display import say
-    >>> say(f"The deck has **{len(Deck.poker())}** cards.")
-    The deck has **52** cards.
-    """
+    """Show a computed sentence, written in Markdown, as prose. Outside a notebook it is printed."""
     if get_ipython() is None:
         print(text)
     else:
@@ -40,14 +29,10 @@ def say(text: str) -> None:
 def folded(summary: str = "Result") -> Iterator[None]:
     """Put what a block prints, displays and draws into a fold that opens on a click.
 
-    A notebook does not save whether a fold is open, so a lesson that was rehearsed still opens
-    with nothing revealed. A live widget cannot be folded, and comes after the fold. Outside a
-    notebook the block simply runs.
-
-    Parameters
-    ----------
-    summary : str
-        The words to click on.
+    `summary` is the words to click on. A notebook does not save whether a fold is open, so a lesson
+    that was rehearsed still opens with nothing revealed. An export to LaTeX or PDF shows what is
+    inside. A live widget cannot be folded, and comes after the fold. Outside a notebook the block
+    simply runs.
 
     Examples
     --------
@@ -66,11 +51,20 @@ def folded(summary: str = "Result") -> Iterator[None]:
     shown = [output.data for output in captured.outputs if not output.transient.get("display_id")]
     printed = [{"text/plain": captured.stdout.rstrip()}] if captured.stdout else []
     drawn = [still(plt.figure(number)) for number in plt.get_fignums() if number not in earlier]
-    inside = "".join(_html(data) for data in [*printed, *shown, *drawn] if WIDGET not in data)
-    _show({"text/html": fold_html(summary, inside), "text/plain": summary})
+    parts = [data for data in [*printed, *shown, *drawn] if _can_fold(data)]
+    words = [data.get("text/plain", "") for data in parts if "image/png" not in data]
+    inside = "".join(map(_html, parts))
+    _show({"text/html": fold_html(summary, inside), "text/plain": "\n".join([summary, *words])})
+    for data in parts:
+        if "image/png" in data:  # LaTeX takes the PNG, where a browser prefers the empty HTML
+            _show(data | {"text/html": IN_THE_FOLD})
     for data in shown:
         if WIDGET in data:
             _show(data)
+
+
+def _can_fold(data: Mapping[str, str]) -> bool:
+    return WIDGET not in data and f'class="{SPOKEN}"' not in data.get("text/html", "")
 
 
 def fold_html(summary: str, inside: str = "") -> str:

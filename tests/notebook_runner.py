@@ -1,5 +1,6 @@
 """Runs notebooks from top to bottom. As a script, it stores their outputs and times them."""
 
+import html
 import os
 import re
 import sys
@@ -10,10 +11,13 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from solitaire_lab.plots import style
+
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NOTEBOOKS = sorted(p for p in FOLDER.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
 OTHER_SETTINGS = {"DECK": "Deck.spanish(40)", "GAMES": "200", "SEED": "42"}
 LIVE = "application/vnd.jupyter.widget-view+json"
+STILL = r'<img alt="(?P<alt>[^"]*)" width="(?P<width>\d+)"[^>]*base64,(?P<png>[^"]*)">'
 
 
 def read(path):
@@ -79,6 +83,19 @@ def is_progress_bar(output):
     return output.get("data") == {"text/plain": ""}  # as it is left when the work is done
 
 
+def without_a_kernel(output):
+    """A widget cannot outlive its kernel, but its still can, as any other picture is stored."""
+    data = output.get("data", {})
+    data.pop(LIVE, None)
+    still = re.fullmatch(STILL, data.get("text/html", ""))
+    if not still:
+        return [output]
+    picture, words = style.outputs(html.unescape(still["alt"]), still["png"], int(still["width"]))
+    del data["text/html"]
+    picture["data"] = data | picture["data"]
+    return [nbformat.v4.new_output("display_data", **part) for part in (picture, words)]
+
+
 def tidied(notebook):
     """The notebook as it is stored: the same on every machine, and whole without a kernel."""
     notebook.metadata = {
@@ -88,12 +105,9 @@ def tidied(notebook):
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         if cell.cell_type == "code":
-            cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]
+            shown = [output for output in cell.outputs if not is_progress_bar(output)]
+            cell.outputs = [kept for output in shown for kept in without_a_kernel(output)]
             for output in cell.outputs:
-                data = output.get("data", {})
-                data.pop(LIVE, None)  # a widget cannot outlive its kernel, but its picture can
-                if "text/html" in data:  # which holds the same picture, with its alt
-                    data.pop("image/png", None)
                 if "execution_count" in output:
                     output.execution_count = cell.execution_count
     return notebook

@@ -6,6 +6,7 @@ import io
 import matplotlib.pyplot as plt
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from notebook_runner import LIVE, kernel
 from PIL import Image
 
@@ -35,7 +36,7 @@ def test_a_sentence_is_markdown(shown):
 
 @pytest.mark.slow
 def test_a_fold_holds_all_that_its_block_shows_and_is_shut(shown):
-    (output,) = shown(
+    output, for_export = shown(
         "import pandas\n"
         "with folded('Result <1>'):\n"
         "    print('3 < 4')\n"
@@ -47,12 +48,22 @@ def test_a_fold_holds_all_that_its_block_shows_and_is_shut(shown):
     assert page.endswith("</details>")
     for part in ("Result &lt;1&gt;", "3 &lt; 4", "<td>17</td>", 'alt="A &quot;flat&quot; line"'):
         assert part in page
-    assert output.data["text/plain"] == "Result <1>"
+    assert output.data["text/plain"].split() == ["Result", "<1>", "3", "<", "4", "wins", "0", "17"]
+    assert for_export.data["image/png"] in page
+    assert not BeautifulSoup(for_export.data["text/html"], "html.parser").get_text()
+
+
+@pytest.mark.slow
+def test_a_figure_is_one_png_and_then_its_words(shown):
+    picture, words = shown("plots.describe(plots.axes(None, 'x', 'y'), '3 < 4');")
+    assert picture.data.keys() == {"image/png", "text/plain"}
+    assert picture.metadata["image/png"]["alt"] == "3 < 4"
+    assert BeautifulSoup(words.data["text/html"], "html.parser").get_text() == "3 < 4"
 
 
 @pytest.mark.slow
 def test_a_fold_leaves_out_earlier_figures_and_live_widgets(shown):
-    fold, widget, figure = shown(
+    fold, widget, figure, _ = shown(
         "import ipywidgets\n"
         "plots.describe(plots.axes(None, 'x', 'y'), 'Earlier')\n"
         "with folded():\n"

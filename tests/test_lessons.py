@@ -199,8 +199,8 @@ def test_each_prediction_comes_before_a_folded_result_and_its_explanation(path):
 def test_a_stored_result_shows_nothing_outside_its_fold(path):
     for cell in read(path).cells:
         if 'folded("Result' in cell.source:
-            (output,) = cell.outputs
-            assert re.fullmatch(r"(?s)<details [^>]*>.*</details>", output.data["text/html"])
+            shown = "".join(output.data["text/html"] for output in cell.outputs)
+            assert re.fullmatch(r"(?s)<details [^>]*>.*</details>(<!--[^>]*-->)*", shown)
 
 
 @each_lesson

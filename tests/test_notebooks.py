@@ -77,9 +77,11 @@ def test_notebook_is_stored_with_clean_outputs(path):
 @each_notebook
 def test_every_stored_figure_has_a_text_alternative(path):
     for data in (out.get("data", {}) for out in outputs(read(path))):
-        assert "image/png" not in data, "call plots.describe on the chart"
-        for image in re.findall("<img [^>]*>", data.get("text/html", "")):
-            assert re.search('alt="(?!A chart[:.])[^"]{20,}"', image), image[:200]
+        alternatives = re.findall('<img alt="([^"]*)"|<img ', data.get("text/html", ""))
+        if "image/png" in data and not alternatives:
+            alternatives = [data["text/plain"]]
+        for words in alternatives:
+            assert re.match("(?!A chart[:.]|<Figure).{20}", words), "call plots.describe on it"
 
 
 @each_notebook

@@ -5,8 +5,10 @@ import io
 import textwrap
 from functools import partial
 from html import escape
+from typing import Any
 
 import matplotlib.pyplot as plt
+from IPython.display import publish_display_data
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
@@ -18,6 +20,7 @@ COLOURS = (BLUE, ORANGE, GREEN, "#CC79A7", "#56B4E9", "#D55E00", "#000000")
 PERCENT = FuncFormatter(lambda share, _: f"{100 * share:.6g}%")
 
 SCREEN_DPI, SHARPNESS = 100, 1.5  # a picture has more pixels than it covers, for projectors
+SPOKEN = "sl-spoken"  # the class of the words that follow a picture in a notebook
 LETTERS_AN_INCH = 13  # of a caption
 
 
@@ -90,9 +93,8 @@ def describe(ax: Axes, words: str) -> Axes:
     'A rising line.'
     """
     ax.set_label(words)
-    # JupyterLab gives a plain image no alt, so the figure shows itself as HTML.
     figure = figure_of(ax)
-    figure._repr_mimebundle_ = partial(_mimebundle, figure)  # type: ignore[attr-defined]
+    figure._ipython_display_ = partial(_display, figure)  # type: ignore[attr-defined]
     return ax
 
 
@@ -126,22 +128,41 @@ def png(figure: Figure) -> tuple[str, int]:
 
 def image_html(figure: Figure) -> str:
     """A figure as an HTML image with its text alternative."""
-    return _image(description(figure), *png(figure))
+    return image(description(figure), *png(figure))
 
 
-def _image(words: str, data: str, width: int) -> str:
+def image(words: str, data: str, width: int | None = None) -> str:
+    """A PNG in base 64 as an HTML image."""
+    size = f' width="{width}"' if width else ""
     return (
-        f'<img alt="{escape(words)}" width="{width}" style="max-width:100%;height:auto" '
+        f'<img alt="{escape(words)}"{size} style="max-width:100%;height:auto" '
         f'src="data:image/png;base64,{data}">'
     )
 
 
 def still(figure: Figure) -> dict[str, str]:
-    """A figure as HTML and as text, to stand in for a widget. The figure is closed."""
+    """A figure as HTML, PNG and text, to stand in for a widget. The figure is closed."""
     plt.close(figure)  # or a notebook would show it a second time
-    return {"text/html": image_html(figure), "text/plain": description(figure)}
-
-
-def _mimebundle(figure: Figure, **_: object) -> dict[str, str]:
     words, (data, width) = description(figure), png(figure)
-    return {"text/html": _image(words, data, width), "image/png": data, "text/plain": words}
+    return {"text/html": image(words, data, width), "image/png": data, "text/plain": words}
+
+
+def outputs(words: str, data: str, width: int) -> list[dict[str, Any]]:
+    """A picture as a notebook holds it: the plain PNG that Jupyter's tools expect, then its words.
+
+    JupyterLab gives a PNG no alt, so the words follow it where only a screen reader finds them.
+    """
+    unseen = "width:1px;height:1px;margin:0;overflow:hidden"
+    spoken = f'<p class="{SPOKEN}" style="{unseen}">{escape(words)}</p>'
+    return [
+        {
+            "data": {"image/png": data, "text/plain": words},
+            "metadata": {"image/png": {"alt": words, "width": width}},
+        },
+        {"data": {"text/html": spoken, "text/latex": ""}, "metadata": {}},
+    ]
+
+
+def _display(figure: Figure) -> None:
+    for output in outputs(description(figure), *png(figure)):
+        publish_display_data(**output)  # type: ignore[no-untyped-call]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any
 
+from solitaire_lab.plots.style import SPOKEN, image
 from solitaire_lab.web.settings import MIME
 from solitaire_lab.web.site import prose
 
@@ -27,14 +28,18 @@ def _printed(text: str) -> str:
     return f'<pre class="printed">{html.escape(TERMINAL_COLOUR.sub("", text).rstrip())}</pre>'
 
 
-def _still(data: Json) -> str:
+def _still(output: Json) -> str:
     """The richest form of an output that needs no script."""
+    data = output["data"]
     words = _joined(data.get("text/plain", ""))
     if "text/html" in data:
-        return _joined(data["text/html"])
+        markup = _joined(data["text/html"])
+        return "" if f'class="{SPOKEN}"' in markup else markup  # a page has the words in the alt
     if "image/png" in data:
-        picture = _joined(data["image/png"]).strip()
-        return f'<img alt="{html.escape(words)}" src="data:image/png;base64,{picture}">'
+        about = output.get("metadata", {}).get("image/png", {})
+        return image(
+            about.get("alt", words), _joined(data["image/png"]).strip(), about.get("width")
+        )
     if "text/markdown" in data:
         return prose.markdown(_joined(data["text/markdown"]))
     return _printed(words) if words else ""
@@ -47,15 +52,17 @@ def _outputs(outputs: list[Json], widgets: Widgets) -> Iterator[str]:
         elif kind == "error":
             yield from (_printed(f"{error['ename']}: {error['evalue']}") for error in run)
         else:
-            for data in (output["data"] for output in run):
-                yield widgets(data[MIME], _still(data)) if MIME in data else _still(data)
+            for output in run:
+                settings, still = output["data"].get(MIME), _still(output)
+                yield widgets(settings, still) if settings else still
 
 
 def _code_can_wait(cell: Json) -> bool:
     """Whether the cell only sets up, or makes a sentence, a figure or a widget."""
     sets_up = not cell["outputs"] and cell["source"].startswith(("import ", "from "))
     draws = any(
-        MIME in data or "text/markdown" in data or "<img" in _joined(data.get("text/html", ""))
+        data.keys() & {MIME, "text/markdown", "image/png"}
+        or "<img" in _joined(data.get("text/html", ""))
         for data in (output.get("data", {}) for output in cell["outputs"])
     )
     return (sets_up or draws) and not DEFINITION.search(cell["source"])
