@@ -34,6 +34,7 @@ STUDIES: dict[str, Callable[[], Run[Any] | pd.DataFrame | moves.Tables]] = {
         solved.janine_rounding,
         solved.janine_rounding_uint16,
         solved.janine_more_piles,
+        solved.janine_starting_piles,
         solved.janine_foresight_piles,
         solved.janine_best_played,
         moves.janine_moves,

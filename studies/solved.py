@@ -51,6 +51,15 @@ def janine_more_piles() -> pd.DataFrame:
     return _commands(problems, "--precision", "uint16", "--scratch", ".")
 
 
+def janine_starting_piles() -> pd.DataFrame:
+    """The standard moves on other numbers of piles. Five would take 17 GiB in float32."""
+    rows = []
+    for piles, precision in (2, "float32"), (3, "float32"), (5, "uint16"):
+        row = _commands([(0, "poker", None)], "--piles", str(piles), "--precision", precision)
+        rows.append(row.drop(columns="objective").assign(rules=piles))
+    return pd.concat(rows).rename(columns={"rules": "piles"})
+
+
 def janine_variant_4() -> pd.DataFrame:
     """Smaller decks, which need no scratch file in float32."""
     decks = "13x2", "piquet", "russian", "9x4", "spanish-40", "10x4", "11x4", "13x3"
