@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from scipy import special
 from solitaire_lab._common import checks, numerals
 from solitaire_lab._common.plurals import counted
 
-__all__ = ["Estimate", "Mean", "agreement", "interval", "one_in"]
+__all__ = ["Difference", "Estimate", "Mean", "agreement", "interval", "one_in", "rates"]
 
 TAIL = 0.025  # on each side of a 95% interval
 TAIL_TOLERANCE = 1e-8
@@ -22,24 +23,9 @@ Floats = NDArray[np.float64]
 
 
 def interval(wins: ArrayLike, games: ArrayLike) -> tuple[Floats, Floats]:
-    """Clopper-Pearson limits, which cover at least 95% of the time at any rate and any count.
+    """The Clopper-Pearson limits (low, high) for counts or arrays of counts, as fractions of 1.
 
-    Parameters
-    ----------
-    wins, games : int or array of int
-        The counts. Arrays give an interval for each pair.
-
-    Returns
-    -------
-    low, high : ndarray
-        As fractions of 1.
-
-    Examples
-    --------
-    >>> from solitaire_lab.stats import interval
-    >>> low, high = interval([0, 15], 30)
-    >>> low.round(3), high.round(3)
-    (array([0.   , 0.313]), array([0.116, 0.687]))
+    They cover at least 95% of the time, at any rate and any count.
     """
     won = np.asarray(wins, dtype=np.float64)
     lost = np.asarray(games, dtype=np.float64) - won
@@ -78,20 +64,55 @@ def paired_interval(better: int, worse: int, games: int) -> tuple[float, float]:
     return max(up - down - margin, -1.0), min(up - down + margin, 1.0)
 
 
-def one_in(chance: float) -> str:
-    """A chance as odds in words.
+def rates(won: ArrayLike, by: Any) -> pd.DataFrame:
+    """The rate of wins in each group of games, with its 95% interval.
 
     Parameters
     ----------
-    chance : float
-        Above 0 and at most 1.
+    won : array or Series of bool
+        Whether each game was won.
+    by : array or Series, or a list or a DataFrame of them
+        Each game's group. `pd.cut` makes groups from numbers.
+
+    Returns
+    -------
+    DataFrame
+        A row for each group that has games: wins, games, rate, low and high.
 
     Examples
     --------
-    >>> from solitaire_lab.stats import one_in
-    >>> one_in(0.001067), one_in(0.4)
-    ('1 in 937', '1 in 2.5')
+    >>> from solitaire_lab.stats import rates
+    >>> rates([True, False, False, True], by=["red", "red", "black", "red"]).round(2)
+           wins  games  rate   low  high
+    black     0      1  0.00  0.00  0.98
+    red       2      3  0.67  0.09  0.99
     """
+    if np.ndim(won) != 1 or not (outcomes := pd.Series(won)).isin([False, True]).all():
+        raise ValueError('won must be True or False for each game, such as games["piles"] <= 2')
+    if isinstance(by, pd.DataFrame):
+        by = [column for _, column in by.items()]
+    several = isinstance(by, list | tuple) and len(by) > 0 and np.ndim(by[0]) > 0
+    keys = [_groups(key, won, outcomes.index) for key in (by if several else [by])]
+    grouped = outcomes.astype(bool).groupby(keys, observed=True, dropna=False)
+    table = pd.DataFrame({"wins": grouped.sum(), "games": grouped.size()})
+    low, high = interval(table["wins"], table["games"])
+    return table.assign(rate=table["wins"] / table["games"], low=low, high=high)
+
+
+def _groups(key: Any, won: object, games: pd.Index[Any]) -> pd.Series[Any]:
+    """Two Series are matched by their labels, and anything else by position."""
+    if np.ndim(key) != 1 or len(key) != len(games):
+        found = f"{len(key):,} groups" if np.ndim(key) == 1 else f"{key!r:.80}"
+        raise ValueError(f"by must give a group for each of the {len(games):,} games, not {found}")
+    if not (isinstance(key, pd.Series) and isinstance(won, pd.Series)):
+        return pd.Series(key).set_axis(games)
+    if not key.index.equals(games) and not games.isin(key.index).all():
+        raise ValueError("won and by must be of the same games, but their indexes differ")
+    return key
+
+
+def one_in(chance: float) -> str:
+    """A chance as odds in words: 0.001067 is "1 in 937", and 0.4 is "1 in 2.5"."""
     if not 0 < chance <= 1:
         raise ValueError(f"chance must be above 0 and at most 1, not {chance!r}")
     return f"1 in {numerals.significant(1 / chance)}"
@@ -104,8 +125,18 @@ def _decimals(value: float, margin: float) -> int:
     return max(for_value, for_margin, 0)
 
 
+class _Figure:
+    """It prints with its interval, but with a format, as in f"{rate:.2%}", it is a number."""
+
+    def __float__(self) -> float:
+        raise NotImplementedError
+
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec) if spec else str(self)
+
+
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(_Figure):
     """A rate from counts, with its 95% interval.
 
     Parameters
@@ -123,13 +154,8 @@ class Estimate:
     >>> from solitaire_lab import Estimate
     >>> Estimate(6, 27)
     22.2% (1 in 4.5), 95% interval 8.6% to 42.3%, 6 of 27 games
-
-    A list of them makes a table:
-
-    >>> pd.DataFrame([Estimate(6, 27, "Monday"), Estimate(9, 30, "Friday")]).round(2)
-       wins  games   label  rate   low  high
-    0     6     27  Monday  0.22  0.09  0.42
-    1     9     30  Friday  0.30  0.15  0.49
+    >>> f"{Estimate(6, 27):.2%}"
+    '22.22%'
     """
 
     wins: int
@@ -180,24 +206,8 @@ class Estimate:
 
 
 @dataclass(frozen=True)
-class Mean:
-    """An average over games, with Student's 95% interval. `run.mean()` gives one.
-
-    Parameters
-    ----------
-    value, low, high : float
-        The average and the limits of its interval.
-    games : int
-        How many results were averaged.
-    label : str
-        What a reader must know about the figure, such as who played.
-
-    Examples
-    --------
-    >>> from solitaire_lab.stats import Mean
-    >>> Mean(21.13, 20.96, 21.30, games=10_000)
-    21.1, 95% interval 21.0 to 21.3, 10,000 games
-    """
+class Mean(_Figure):
+    """An average over games, with the limits of Student's 95% interval. `run.mean()` gives one."""
 
     value: float
     low: float
@@ -207,21 +217,7 @@ class Mean:
 
     @classmethod
     def of(cls, counts: pd.Series[int], label: str = "") -> Mean:
-        """The average of tallied results.
-
-        Parameters
-        ----------
-        counts : Series
-            Games by result, as `run.counts` or `value_counts()` gives them.
-        label : str
-            What a reader must know about the figure.
-
-        Examples
-        --------
-        >>> from solitaire_lab.stats import Mean
-        >>> Mean.of(pd.Series({2: 10, 3: 30}))
-        2.75, 95% interval 2.61 to 2.89, 40 games
-        """
+        """The average of games by result, as `run.counts` or `value_counts()` gives them."""
         results, weights = counts.index.to_numpy(float), counts.to_numpy(float)
         games = int(counts.sum())
         mean = float(results @ weights / games)
@@ -241,31 +237,51 @@ class Mean:
         return f"{value}, 95% interval {low} to {high}, {counted(self.games, 'game')}{label}"
 
 
+@dataclass(frozen=True)
+class Difference(_Figure):
+    """One run's figure less another's, with its 95% interval. `solitaire_lab.compare` gives one.
+
+    `paired` tells whether the runs played the same deals. A difference `of_rates` is held as a
+    fraction of 1, and printed in percentage points.
+    """
+
+    value: float
+    low: float
+    high: float
+    paired: bool
+    of_rates: bool = True
+    label: str = field(default="", compare=False)  # its wording may change between releases
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __repr__(self) -> str:
+        scale, unit = (100, " percentage points") if self.of_rates else (1, "")
+        margin = scale * (self.high - self.low) / 2
+        places = _decimals(0, min(margin, 1) / 10)  # two digits of the margin
+        value, low, high = (
+            "+" * (x > 0) + numerals.fixed(scale * x, places)
+            for x in (self.value, self.low, self.high)
+        )
+        how = "paired" if self.paired else "independent"
+        label = f"; {self.label}" if self.label else ""
+        return f"{value}{unit}, 95% interval {low} to {high}, {how}{label}"
+
+
+def independent_interval(first: Estimate | Mean, second: Estimate | Mean) -> tuple[float, float]:
+    """95% limits for `second` less `first`. Their margins add as squares, each on its own side."""
+    difference = second.value - first.value
+    below = math.hypot(second.value - second.low, first.high - first.value)
+    above = math.hypot(second.high - second.value, first.value - first.low)
+    return difference - below, difference + above
+
+
 def agreement(a: Estimate, b: Estimate, rounding: float = 0.0) -> tuple[float, float]:
     """Test whether two independent samples share one rate. Both sampling errors count.
 
-    This is the pooled normal test, so each sample should have some tens of wins and of losses.
-
-    Parameters
-    ----------
-    a, b : Estimate
-        The two samples.
-    rounding : float
-        The step that a published rate was rounded to, as a fraction of 1.
-
-    Returns
-    -------
-    z : float
-        How many standard errors `a` lies above `b`.
-    p : float
-        The two-sided p-value.
-
-    Examples
-    --------
-    >>> from solitaire_lab.stats import Estimate, agreement
-    >>> z, p = agreement(Estimate(1110, 10**6), Estimate(1067, 10**6))
-    >>> round(z, 2), round(p, 2)
-    (0.92, 0.36)
+    It gives z, the standard errors by which `a` lies above `b`, and the two-sided p-value of the
+    pooled normal test. So each sample should have some tens of wins and of losses. `rounding` is
+    the step that a published rate was rounded to, as a fraction of 1.
     """
     pooled = (a.wins + b.wins) / (a.games + b.games)
     variance = pooled * (1 - pooled) * (1 / a.games + 1 / b.games) + rounding**2 / 12

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy import special, stats
 
-from solitaire_lab.stats import Estimate, Mean, agreement, interval
+from solitaire_lab.stats import Estimate, Mean, agreement, independent_interval, interval, rates
 
 
 @pytest.mark.parametrize(("wins", "games"), [(0, 30), (30, 30), (1, 2), (1067, 10**6)])
@@ -93,3 +93,61 @@ def test_an_estimate_is_rebuilt_from_its_fields_and_follows_its_counts():
     estimate = Estimate(6, 27, "Monday")
     assert Estimate(**dataclasses.asdict(estimate)) == estimate
     assert dataclasses.replace(estimate, wins=27).rate == 1
+
+
+@pytest.mark.parametrize("figure", [Estimate(6, 27, "Monday"), Mean(21.13, 20.96, 21.3, 100)])
+def test_a_figure_formats_as_a_number_and_prints_with_its_interval(figure):
+    for spec in (".2%", ".3f", ">10.1e", "+,.0f"):
+        assert format(figure, spec) == format(figure.value, spec)
+    assert f"{figure}" == str(figure) == repr(figure)
+    assert "95% interval" in f"{figure}"
+
+
+GAMES = pd.DataFrame(
+    {"piles": [2, 9, 2, 5, 7], "row": [4, 4, 4, 12, 30], "suit": list("SSHHH")},
+    index=range(100, 105),
+)
+WON = GAMES["piles"] <= 2
+
+
+@pytest.mark.parametrize("won", [WON, WON.to_numpy(), WON.tolist(), WON * 1])
+@pytest.mark.parametrize("by", [GAMES["row"], GAMES["row"].to_numpy(), GAMES["row"].tolist()])
+def test_rates_are_the_estimates_of_each_group(won, by):
+    table = rates(won, by=by)
+    expected = pd.DataFrame([Estimate(2, 3), Estimate(0, 1), Estimate(0, 1)]).drop(columns="label")
+    assert table.index.tolist() == [4, 12, 30]
+    assert table.reset_index(drop=True).equals(expected)
+
+
+def test_rates_take_any_grouping_and_lose_no_game():
+    both = rates(WON, by=[GAMES["row"], GAMES["suit"]])
+    assert both.equals(rates(WON, by=GAMES[["row", "suit"]]))
+    assert (both.index.names, both.loc[(4, "S"), "rate"]) == (["row", "suit"], 0.5)
+    assert rates(WON, by=pd.cut(GAMES["row"], [0, 2, 10, 20]))["games"].tolist() == [3, 1, 1]
+    assert rates(WON[::-1], by=GAMES["row"]).equals(rates(WON, by=GAMES["row"]))
+
+
+@pytest.mark.parametrize(
+    ("won", "by", "message"),
+    [
+        (GAMES["piles"], GAMES["row"], "True or False for each game"),
+        ([True, None], [1, 2], "True or False for each game"),
+        (WON, "row", "a group for each of the 5 games, not 'row'"),
+        (WON, [1, 2], "a group for each of the 5 games, not 2 groups"),
+        (WON, GAMES["row"].reset_index(drop=True), "their indexes differ"),
+    ],
+)
+def test_bad_rates_are_explained(won, by, message):
+    with pytest.raises(ValueError, match=message):
+        rates(won, by=by)
+
+
+@pytest.mark.parametrize(("first", "second"), [(0.001, 0.001), (0.01, 0.2), (0.5, 0.5), (0.9, 0.3)])
+def test_an_independent_difference_covers(first, second):
+    ones, others = [Estimate(n, 20) for n in range(21)], [Estimate(n, 50) for n in range(51)]
+    limits = np.array([[independent_interval(a, b) for b in others] for a in ones])
+    covers = (limits[..., 0] <= second - first) & (second - first <= limits[..., 1])
+    chances = np.outer(
+        stats.binom.pmf(range(21), 20, first), stats.binom.pmf(range(51), 50, second)
+    )
+    assert chances[covers].sum() >= 0.95
