@@ -89,3 +89,24 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         files.write(pipe, "through")
         assert reader.read() == b"through"
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+def test_a_new_file_never_replaces_another(has_links, page, monkeypatch):
+    def as_on_a_memory_stick(*_):
+        raise PermissionError(errno.EPERM, "no links here")
+
+    if not has_links:
+        monkeypatch.setattr(os, "link", as_on_a_memory_stick)
+    files.write(page.with_name("other.html"), "new", new=True)
+    with pytest.raises(FileExistsError, match=r"page\.html"):
+        files.write(page, "new", new=True)
+    assert contents(page.parent) == {"page.html": "good", "other.html": "new"}
+
+
+def test_the_drafts_of_a_killed_write_are_found(tmp_path, monkeypatch):
+    path, seen = tmp_path / "page[1].html", []
+    (tmp_path / ".page[1].mine.tmp.html").touch()
+    monkeypatch.setattr(os, "fsync", lambda _: seen.extend(files.drafts_of(path)))
+    files.write(path, "new")
+    assert (len(seen), files.drafts_of(path)) == (1, [])

@@ -10,6 +10,10 @@ T = TypeVar("T")
 LARGEST = 2**64 - 1  # of seeds and game numbers
 
 
+class FixedObjectiveError(ValueError):
+    """An objective was given for rules that are simply won or lost."""
+
+
 def about(name: str, problem: str) -> Message:
     """A message that begins with an argument's name, or with words such as "a value of oros"."""
     return Message(Argument(name) if name.isidentifier() else name, " ", problem)
