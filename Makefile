@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab app site quick test lint bench notebooks data
+.PHONY: lab app site quick test lint lint-js bundles bench notebooks data
 
 # --allow-root is for containers, where there is often no other user.
 lab: .venv/.lab
@@ -23,11 +23,23 @@ quick: .venv/.test
 test: .venv/.test
 	$(BIN)/python -m pytest -n 2 --dist loadgroup $(ARGS)
 
-lint: .venv/.lint
+lint: .venv/.lint lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# A JavaScript file whose first line is `// @ts-check` is linted and type-checked.
+CHECKED_JS = $(shell grep -rlx --include='*.js' '// @ts-check' solitaire_lab tests tools)
+
+lint-js: node_modules/.installed .venv/.lab
+	node tools/bundle.js $(BIN)/python --check
+	npx biome check --error-on-warnings $(CHECKED_JS)
+	npx tsc
+
+# Run after a change to any JavaScript or message. Only this and the lint need Node.js.
+bundles: node_modules/.installed .venv/.lab
+	node tools/bundle.js $(BIN)/python
 
 bench: .venv/.lab
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -39,6 +51,10 @@ notebooks: .venv/.test
 # Rebuilds data/: every file, or those in ARGS. data/README.md gives the cost of each.
 data: .venv/.lab
 	$(BIN)/python -m studies $(ARGS)
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,7 +1,6 @@
 """The site's explorer in Chromium, on one worker, beside the scalar C loop."""
 
 import importlib.util
-import json
 import shutil
 import tempfile
 from functools import partial
@@ -10,8 +9,9 @@ from pathlib import Path
 from benchmarks import median_rates
 from benchmarks.impossible import scalar_c
 from solitaire_lab import Deck, impossible, janine
-from solitaire_lab.web import bundle, traces
+from solitaire_lab.web import traces
 
+PROBE = Path(__file__).parents[1] / "tests" / "browser" / "built" / "probe.js"
 TARGET = 0.2  # of C's speed
 STANDARD = "Impossible Solitaire"
 # name -> (rules, player, riffles, games)
@@ -32,7 +32,7 @@ CASES = {
 STOPWATCH = """([experiment, games]) => new Promise((done, fail) => {
     const started = performance.now();
     const finish = () => done((1000 * games) / (performance.now() - started));
-    const study = new Study(experiment, () => study.games === games && finish(), fail);
+    const study = new lab.Study(experiment, () => study.games === games && finish(), fail);
     study.add(games);
 })"""
 
@@ -44,12 +44,10 @@ def main() -> None:
         return
     from playwright.sync_api import sync_playwright
 
-    worker = json.dumps(bundle.script("../site/assets/worker.js"))
-    script = f"const WORKER_SOURCE = {worker};\n{bundle.script('../site/assets/study.js')}"
     deal = {"cards": traces.cards_of(Deck.poker()), "seed": "1"}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
-        page.add_script_tag(content=script)
+        page.add_script_tag(path=PROBE)
         in_c, in_browser = scalar_c(Path(folder)), {}
         for name, (rules, player, riffles, games) in CASES.items():
             experiment = (

@@ -11,7 +11,6 @@ from bs4 import BeautifulSoup
 
 from solitaire_lab import stored
 from solitaire_lab._common import data
-from solitaire_lab.web import bundle
 from solitaire_lab.web.settings import MIME
 from solitaire_lab.web.site import cells, folder, pages, prose
 from solitaire_lab.web.site.article import Article
@@ -164,16 +163,6 @@ def test_a_page_that_is_named_by_its_path_is_linked():
         Article.of("notebooks/a.ipynb", html, {"docs/rules.html"}).body, "html.parser"
     )
     assert [link["href"] for link in page.select("a")] == ["../docs/rules.html"]
-
-
-def test_a_module_that_lacks_an_export_is_named(monkeypatch):
-    sources = {
-        "frontend/a.js": 'import { x, y } from "./b.js";',
-        "frontend/b.js": "export const x=1",
-    }
-    monkeypatch.setattr(bundle, "_read", sources.get)
-    with pytest.raises(ValueError, match=r"a\.js imports \['y'\], which frontend/b\.js does not"):
-        bundle.script("a.js")
 
 
 def held(place):

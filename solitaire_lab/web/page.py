@@ -16,7 +16,7 @@ from solitaire_lab import impossible, janine
 from solitaire_lab._common import checks, files
 from solitaire_lab.cards import Card
 from solitaire_lab.janine.rules import checked_objective
-from solitaire_lab.web import bundle, traces
+from solitaire_lab.web import assets, traces
 from solitaire_lab.web.traces import Facts
 
 Game = impossible.Game | janine.Game
@@ -124,10 +124,10 @@ def page_of(games: object, title: str, predict: bool, objective: int | None) -> 
     data = {"title": title, "predict": predict, "settings": settings, "deals": deals}
     page = PAGE.format(
         title=html.escape(title or "Solitaire Lab"),
-        styles=bundle.styles(*bundle.TABLE_STYLES, "page.css"),
+        styles=assets.styles(*assets.TABLE_STYLES, "page.css"),
         # No text can close the script element without a "<".
         deals=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script=bundle.script("page.js"),
+        script=assets.script("page.js"),
     )
     return page.encode("utf-8", "replace")
 

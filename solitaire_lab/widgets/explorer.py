@@ -18,7 +18,7 @@ from solitaire_lab.impossible.rules import ACTIONS, MATCHES
 from solitaire_lab.janine.strategies import players_for
 from solitaire_lab.runs import seed_or_new
 from solitaire_lab.shuffle import riffle
-from solitaire_lab.web import bundle
+from solitaire_lab.web import assets
 from solitaire_lab.web.menus import ADDITIONS, DISTANCES, RIFFLES
 from solitaire_lab.web.traces import Facts
 from solitaire_lab.widgets.controls import (
@@ -52,8 +52,8 @@ RULE_OPTIONS: dict[str, list[tuple[str, Any]]] = {
 class Results(anywidget.AnyWidget):
     """The estimate, the histogram and the curve."""
 
-    _esm = bundle.widget_script("explorer.js")
-    _css = bundle.styles("theme.css", "results.css", "panel.css")
+    _esm = assets.script("explorer.js")
+    _css = assets.styles("theme.css", "results.css", "panel.css")
 
     view = traitlets.Dict().tag(sync=True)
 

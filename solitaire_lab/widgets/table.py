@@ -4,15 +4,15 @@ import anywidget
 import traitlets
 
 from solitaire_lab._common import checks
-from solitaire_lab.web import bundle
+from solitaire_lab.web import assets
 from solitaire_lab.web.traces import Facts
 
 
 class Table(anywidget.AnyWidget):
     """The kernel's side of frontend/table.js."""
 
-    _esm = bundle.widget_script("table.js")
-    _css = bundle.styles(*bundle.TABLE_STYLES, "panel.css")
+    _esm = assets.script("table.js")
+    _css = assets.styles(*assets.TABLE_STYLES, "panel.css")
 
     trace = traitlets.Dict().tag(sync=True)
     cursor = traitlets.Dict().tag(sync=True)  # see frontend/cursor.js

@@ -6,11 +6,12 @@ import pytest
 
 from solitaire_lab import Deck, impossible, janine
 from solitaire_lab.shuffle import riffle
-from solitaire_lab.web import bundle, traces
+from solitaire_lab.web import assets, traces
 from solitaire_lab.web.settings import MIME
 from solitaire_lab.widgets import JanineTable, Stepper
 
 from .players import at_step, click, enter, expect, labels, on_show, play_out, press
+from .probe import PROBE
 
 POKER = Deck.poker()
 LARGEST = 2**64 - 1
@@ -29,8 +30,8 @@ def mounted(visit, tmp_path, monkeypatch):
         path = tmp_path / "apps.html"
         path.write_text(
             "<!doctype html><meta charset=utf-8>"
-            f"<style>{bundle.styles(*bundle.TABLE_STYLES, 'apps.css')}</style>"
-            f"<body><script>{bundle.script('apps.js')}{mounts}</script>",
+            f"<style>{assets.styles(*assets.TABLE_STYLES, 'apps.css')}</style>"
+            f"<body><script>{PROBE}{mounts}</script>",
             encoding="utf-8",
         )
         return visit(path.as_uri() + fragment, offline=True).locator(".sl-app").all()
@@ -46,7 +47,7 @@ def ending(app):
 
 def test_both_sources_make_the_same_frames(visit):
     page = visit("about:blank")
-    page.add_script_tag(content=bundle.script("frames.js"))
+    page.add_script_tag(content=PROBE)
     decks = [Deck.spanish(40), Deck.small(6, 4).packs(2), POKER[:2]]
     matches = ["suit", "value", "colour", "suit or value", "colour or value"]
     shapes = [((2,), "mount"), ((1, 3), "jump"), ((2, 3), "discard"), ((1, 4), "mount")]

@@ -11,20 +11,12 @@ from solitaire_lab import Deck, Estimate, impossible, janine, shuffle, stats
 from solitaire_lab.cards import NAMED_DECKS
 from solitaire_lab.impossible.rules import MATCHES
 from solitaire_lab.janine.solver.recursion import Recursion
-from solitaire_lab.web import bundle, engine, traces
+from solitaire_lab.web import traces
+
+from .probe import PROBE
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
-MODULES = (
-    "shuffle",
-    "impossible",
-    "janine",
-    "players",
-    "chances",
-    "counting",
-    "search",
-    "interval",
-)
 LARGEST = 2**64 - 1
 EDGES = [0, 1, 2**31, 2**32 - 1, 2**32, 2**53 + 1, 2**63, LARGEST]
 VARIANTS = [janine.Rules.variant(number) for number in range(5)]
@@ -42,10 +34,7 @@ RELATIVES = [
 def each(browser):
     """Calls a JavaScript function on each list of arguments."""
     page = browser.new_page()
-    page.add_script_tag(
-        content=bundle.script(*(f"../engine/{name}.js" for name in MODULES), "estimate.js")
-    )
-    page.evaluate(f"void Object.assign(window, {json.dumps(engine.constants())})")
+    page.add_script_tag(content=PROBE)
 
     def call(function, cases):
         # Playwright's own way of passing values is far slower than JSON.

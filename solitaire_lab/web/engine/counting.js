@@ -1,5 +1,6 @@
 // Many games, quickly. An experiment is { game, cards, rules, player, seed, riffles }, and
 // `resultsOf` gives a function that plays the next of its games each time that it is called.
+import { INDEX_CARDS } from "../built/constants.js";
 import { Chance } from "./generator.js";
 import { traitOf, traitsOf } from "./impossible.js";
 import { drawnFrom, shortlist } from "./players.js";

@@ -1,4 +1,5 @@
 // The Impossible Solitaire, as in impossible/rules.py. A card is named by its place in the deck.
+import { COLOURS, MATCH_TRAITS } from "../built/constants.js";
 
 // What two cards may share under a match such as "suit or value", in the order that it is told.
 export const traitsOf = (rules) => MATCH_TRAITS[rules.match];

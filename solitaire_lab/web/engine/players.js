@@ -1,4 +1,5 @@
 // The players of janine/players/index_cards.py: each gives every move points, and takes the most.
+import { INDEX_CARDS, MADE_FOR_PRIMES } from "../built/constants.js";
 import { Chance } from "./generator.js";
 import { legalMoves, moveJanine, startJanine, topValues } from "./janine.js";
 

@@ -1,4 +1,5 @@
-// Cards as SVG, 100 by 140. SUITS, the drawings of artwork.py, is put in by bundle.py.
+// Cards as SVG, 100 by 140.
+import { SUITS } from "../built/constants.js";
 import { emblem } from "./courts.js";
 import { html, svg } from "./dom.js";
 

@@ -1,5 +1,6 @@
 // The deal that an app shows, and how its controls and the page's address may change it.
 // A *choice* is { deck, seed, game, objective, variant, player }.
+import { DECKS, IMPOSSIBLE, VARIANTS } from "../built/constants.js";
 import { fewestPiles } from "../engine/impossible.js";
 import { playersFor, playJanine } from "../engine/players.js";
 import { LARGEST, shuffled, wholeNumber } from "../engine/shuffle.js";

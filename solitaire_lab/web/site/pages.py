@@ -1,26 +1,22 @@
 """Putting the site together."""
 
-import json
 from collections.abc import Mapping
-from itertools import product
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
 
-from solitaire_lab import impossible
 from solitaire_lab._common import data, numerals
 from solitaire_lab._version import __version__
 from solitaire_lab.cards import artwork
-from solitaire_lab.impossible.rules import ACTIONS, MATCHES
-from solitaire_lab.web import bundle, menus, traces
+from solitaire_lab.web import assets
 from solitaire_lab.web.site import cells, folder, front, prose
 from solitaire_lab.web.site.article import DATA_FILES, FRONT_PAGE, PAGE_SOURCES, Article, address_of
 
-ASSETS = "../site/assets"  # from frontend/, as `bundle` names files
+ASSETS = "../site/assets"  # from frontend/, as `assets` names files
 STYLES = (
-    *bundle.TABLE_STYLES,
+    *assets.TABLE_STYLES,
     "apps.css",
     "results.css",
     *(f"{ASSETS}/{name}.css" for name in ("site", "article", "front")),
@@ -111,27 +107,11 @@ def _html(source: str, path: Path, shelf: Shelf, kit: Mapping[str, str]) -> str:
     return cells.notebook(text, widget, shelf.code_open)
 
 
-def _explorer_choices() -> dict[str, Any]:
-    relatives = [
-        traces.impossible_rules(impossible.Rules(match, distances, action))
-        for match, distances, action in product(MATCHES, menus.DISTANCES, ACTIONS)
-        if action != "discard" or 1 not in distances  # no pile lies between neighbours
-    ]
-    return {"relatives": relatives, "riffles": menus.RIFFLES, "additions": menus.ADDITIONS}
-
-
-def _assets(answers: front.Answers) -> dict[str, str]:
-    published = {"games": answers.published_games, "percents": answers.published}
-    constants = {
-        "WORKER_SOURCE": bundle.script(f"{ASSETS}/worker.js"),
-        "PUBLISHED": published,
-        "EXPLORER": _explorer_choices(),
-    }
-    prelude = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
+def _assets() -> dict[str, str]:
     return {
-        "assets/site.css": bundle.styles(*STYLES),
-        "assets/site.js": prelude + bundle.script(f"{ASSETS}/site.js"),
-        "assets/theme.js": f"{{\n{bundle.script(f'{ASSETS}/theme.js')}}}\n",
+        "assets/site.css": assets.styles(*STYLES),
+        "assets/site.js": assets.script("site.js"),
+        "assets/theme.js": assets.script("theme.js"),
         "assets/icon.svg": _render("icon.svg", ""),
     }
 
@@ -156,7 +136,7 @@ def contents(kit: Mapping[str, bytes], purposes: Mapping[str, str]) -> dict[str,
                 copied[source] = path.read_bytes()
 
     answers = front.Answers.stored()
-    texts = _assets(answers)
+    texts = _assets()
     table = {"seed": front.SEED, "first_step": front.first_step()}
     texts[FRONT_PAGE] = _render(
         "front.html", FRONT_PAGE, answers=answers, articles=articles, **table

@@ -1,4 +1,5 @@
 // The explorer without a kernel: its controls, the shared results, and a deal opened from a bar.
+import { DECKS, EXPLORER, IMPOSSIBLE, VARIANTS } from "../../built/constants.js";
 import { playersFor } from "../../engine/players.js";
 import { mount } from "../../frontend/apps.js";
 import { Choices, Refusal } from "../../frontend/choice.js";

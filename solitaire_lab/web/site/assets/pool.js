@@ -1,5 +1,6 @@
 // Pooling a class's results from bare numbers. Sheets with names or headings need the notebook's
 // reader, so here anything but a list of numbers is refused whole.
+import { DECKS, IMPOSSIBLE } from "../../built/constants.js";
 import { Choices, Refusal } from "../../frontend/choice.js";
 import { fill, html, whenResized } from "../../frontend/dom.js";
 import { controls, field, menu, message } from "../../frontend/form.js";

@@ -1,4 +1,5 @@
 // The article's rates beside those of a run of the same game.
+import { PUBLISHED } from "../../built/constants.js";
 import { html } from "../../frontend/dom.js";
 import { estimateOf } from "../../frontend/estimate.js";
 import { counted } from "../../frontend/words.js";

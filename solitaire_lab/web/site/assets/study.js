@@ -1,4 +1,5 @@
 // A run that grows a little at a time in a worker, as widgets/study.py does in a thread.
+import { WORKER_SOURCE } from "../../built/worker.js";
 import { findGame } from "../../engine/search.js";
 
 const CHUNK_MILLISECONDS = 100; // so that the chart moves

@@ -1,0 +1,3 @@
+import { render } from "./explorer.js";
+
+export default { render };

@@ -1,0 +1,3 @@
+import { render } from "./table.js";
+
+export default { render };
