@@ -4,7 +4,7 @@ Saved runs name their player, so a released card may never change.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solitaire_lab.janine.rules import KING, Move, Rules
 
@@ -61,3 +61,8 @@ def fallback(rules: Rules) -> IndexCard:
     if rules.as_posted:
         return CARDS["thumb"]
     return CARDS["careful"]._replace(finish=FINISH, at_random=False)
+
+
+def card_facts(card: IndexCard) -> dict[str, Any]:
+    """A card's fields as JSON values, for a saved run or a browser."""
+    return card._asdict() | {"covered": list(card.covered)}
