@@ -65,7 +65,7 @@ def checked_objective(rules: Rules, objective: object) -> int:
     if not rules.grows:
         if objective is not None:
             where = " applies only where piles grow (variants 2 and 3)"
-            raise ValueError(Message(Argument("objective", objective), where))
+            raise checks.FixedObjectiveError(Message(Argument("objective", objective), where))
         return rules.piles
     if objective is None:
         advice = f"piles grow in {rules.name}, so say how many still win, such as "
