@@ -1,4 +1,4 @@
-"""Still pictures of a card table, for notebooks that are read rather than run."""
+"""Still pictures of a card table. Each draws on `ax=` or a new figure, and returns the Axes."""
 
 import math
 import re
@@ -45,8 +45,6 @@ def draw(
         A game under any rules.
     step : int, optional
         The picture shows the table after `game.steps[step]`. By default, the last step.
-    ax : Axes, optional
-        Where to draw. It is returned.
 
     Examples
     --------
@@ -91,14 +89,6 @@ def draw_cards(
         The positions to pick out, counted from 0.
     title : str, optional
         Words above the cards.
-    ax : Axes, optional
-        Where to draw. It is returned.
-
-    Examples
-    --------
-    >>> from solitaire_lab import pictures
-    >>> pictures.draw_cards(Deck.poker()[:3], highlight=[0]).get_label()
-    '3 cards: A♠ 2♠ 3♠. Highlighted: A♠.'
     """
     row = [checks.instance("each card", card, Card, "Card(12, 'Spades')") for card in cards]
     if not row:

@@ -1,4 +1,7 @@
-"""Charts. Each takes `ax=`, returns it, and gives it a text alternative."""
+"""Charts. Each draws on `ax=` or a new figure, fits its size, and returns the Axes.
+
+Other keywords go to matplotlib, for the chart's main bars or lines.
+"""
 
 from solitaire_lab.plots.impossible import walks
 from solitaire_lab.plots.janine import deck_sizes, ladder, piles_by_player, prime_pairs, survival

@@ -12,7 +12,7 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.numerals import fixed
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.impossible import Game, Rules
-from solitaire_lab.plots.style import BLUE, ORANGE, axes, caption, describe
+from solitaire_lab.plots.style import BLUE, ORANGE, axes, caption, describe, ink, legend
 
 
 def _walk(game: Game) -> list[int]:
@@ -29,8 +29,6 @@ def walks(games: Iterable[Game], picked: Iterable[Game] = (), ax: Axes | None = 
         A sample with one deck and one set of rules. It is drawn faintly, with its average.
     picked : iterable of impossible.Game
         Games to draw boldly, such as the winners. They are left out of the average.
-    ax : Axes, optional
-        Where to draw. It is returned.
 
     Examples
     --------
@@ -54,7 +52,7 @@ def walks(games: Iterable[Game], picked: Iterable[Game] = (), ax: Axes | None = 
     faint = min(0.8, 2 / len(sample) ** 0.55)
     ax.add_collection(LineCollection(lines, color=BLUE, alpha=faint, linewidth=1))
     handles = [Line2D([], [], color=BLUE, alpha=0.5, label=counted(len(sample), "game"))]
-    handles += ax.plot(dealt, average, color="black", lw=2.5, ls="--", label="their average")
+    handles += ax.plot(dealt, average, color=ink(), lw=2.5, ls="--", label="their average")
     words = (
         f"The number of piles after each card in {counted(len(sample), 'game')}. "
         f"Their average ends at {fixed(average[-1], 1)}."
@@ -70,8 +68,8 @@ def walks(games: Iterable[Game], picked: Iterable[Game] = (), ax: Axes | None = 
         words += f" In {label}, the row never passes {max(max(_walk(g)) for g in picked)}."
     ax.autoscale_view()
     ax.set(xlim=(0, dealt[-1] or 1), ylim=(0, None))
-    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.legend(handles=handles, frameon=False, loc="upper left")
+    ax.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    legend(ax, handles=handles, loc="upper left")
     title = f"Impossible Solitaire, {sample[0].deck.name} deck"
     if sample[0].rules != Rules():
         title += f", {sample[0].rules.name}"

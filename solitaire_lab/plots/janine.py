@@ -17,11 +17,20 @@ from solitaire_lab.cards import POKER, Deck, labels_for
 from solitaire_lab.janine import Rules, Run
 from solitaire_lab.janine.rules import STANDARD
 from solitaire_lab.janine.strategies import strategy_name
-from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes, caption, describe
+from solitaire_lab.plots.style import (
+    BLUE,
+    COLOURS,
+    ORANGE,
+    PERCENT,
+    axes,
+    caption,
+    describe,
+    ink,
+    legend,
+)
 from solitaire_lab.stats import interval
 
 DASHES = ("-", "--", "-.", ":")
-ABOVE: dict[str, Any] = {"frameon": False, "loc": "lower left", "bbox_to_anchor": (0, 1)}
 BARS: dict[str, dict[str, Any]] = {  # by the kind of figure
     "estimate": {"label": "estimate, 95% interval", "facecolor": BLUE, "edgecolor": BLUE},
     "exact": {"label": "exact", "facecolor": ORANGE, "edgecolor": ORANGE},
@@ -43,18 +52,8 @@ def prime_pairs(
     ----------
     deck : Deck
         It gives the values.
-    ax : Axes, optional
-        Where to draw.
     rules : janine.Rules
         For other sums than the primes, or other points.
-    **style
-        For `seaborn.heatmap`.
-
-    Examples
-    --------
-    >>> from solitaire_lab import plots
-    >>> plots.prime_pairs(Deck.piquet()).get_title()
-    'Pairs with a prime sum'
     """
     import seaborn as sns  # it takes seconds to load, and only this chart needs it
 
@@ -63,13 +62,14 @@ def prime_pairs(
     allowed = pd.DataFrame(np.vectorize(rules.allows)(sums), labels, labels)
     ax = axes(ax, "", "", size=(5.6, 5.6))
     ax.grid(False)
-    look = {"cmap": ["#f2f2f2", BLUE], "cbar": False, "linewidths": 1, "square": True, **style}
+    look = {"cmap": ["#f2f2f2", BLUE], "cbar": False, "linewidths": 1, **style}
+    look = {"xticklabels": True, "yticklabels": True, **look}
     sns.heatmap(allowed, vmin=0, vmax=1, annot=sums, fmt="d", ax=ax, **look)
     ax.tick_params(length=0, labelrotation=0)
     title = "Pairs with a prime sum" if rules.sums is None else "Pairs with an allowed sum"
     ax.set(xlabel="One card", ylabel="The other card", title=title)
     if not rules.as_posted:
-        ax.set_xlabel(f"One card\n({rules.name})", wrap=True)
+        ax.set_xlabel(f"One card\n({rules.name})")
     partners = [f"{one}: {' '.join(allowed.index[allowed[one]]) or 'none'}" for one in labels]
     return describe(
         ax, f"{title}, as a grid. The partners of each value are {'; '.join(partners)}."
@@ -84,10 +84,6 @@ def ladder(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
     table : DataFrame
         From `janine.compare` or `stored.ladder`, or some of its rows. The column `kind` tells
         estimates, exact figures and bounds apart.
-    ax : Axes, optional
-        Where to draw.
-    **style
-        For the bars.
 
     Examples
     --------
@@ -107,15 +103,14 @@ def ladder(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
     ax = axes(ax, measure, "Player", (7.5, 1.55 + 0.36 * len(table)))
     ax.grid(False)
     for row, (value, low, high) in enumerate(zip(values, lows, highs, strict=True)):
-        bar = {**BARS[kinds[row]], "label": None, **style}
+        bar = {**BARS[kinds[row]], "label": None, "ecolor": ink(), **style}
         ax.barh(row, value, xerr=np.abs([[value - low], [high - value]]), **bar)
         ax.annotate(f"  {figures[row]}", (high, row), va="center")
     ax.set_yticks(range(len(table)), table.index, parse_math=False)
-    ax.set(xlim=(0, 1.14 * highs.max() or 1), ylim=(len(table) - 0.4, -0.6))
+    ax.set(xlim=(0, 1.22 * highs.max() or 1), ylim=(len(table) - 0.4, -0.6))
     if rates:
-        ax.xaxis.set_major_formatter(PERCENT)
-        ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(1, ax.get_xlim()[1])])
-    ax.legend(handles=[Patch(**BARS[kind]) for kind in BARS if kind in kinds], ncols=3, **ABOVE)
+        ax.xaxis.set_major_formatter(lambda share, _: PERCENT(share) if share <= 1 else "")
+    legend(ax, above=True, handles=[Patch(**BARS[kind]) for kind in BARS if kind in kinds])
 
     setting = [table.attrs[name] for name in ("rules", "deck") if name in table.attrs]
     bars = ", ".join(f"{name} {figure}" for name, figure in zip(table.index, figures, strict=True))
@@ -152,16 +147,6 @@ def survival(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -> Axes:
     ----------
     runs : list of janine.Run
         On piles that do not grow. Each gets a line.
-    ax : Axes, optional
-        Where to draw.
-    **style
-        For the lines.
-
-    Examples
-    --------
-    >>> from solitaire_lab import plots
-    >>> plots.survival([janine.simulate(100, "pairs", seed=1)]).get_title("left")
-    'Janine primes, standard, poker deck, 100 games'
     """
     setting, labelled = _labelled(runs)
     if growing := [run.rules.name for _, run in labelled if run.rules.grows]:
@@ -175,7 +160,7 @@ def survival(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -> Axes:
         ax.fill_between(dealt, *interval(alive, run.games), color=look["color"], alpha=0.2, lw=0)
     ax.set_ylim(0, 1.02)
     ax.yaxis.set_major_formatter(PERCENT)
-    ax.legend(frameon=False)
+    legend(ax)
     ends = ", ".join(f"{label} {percent(run.win_rate().value, 1)}" for label, run in labelled)
     words = f"The share of games still alive falls as cards are dealt. At the last card: {ends}."
     return _captioned(ax, setting, words)
@@ -188,17 +173,6 @@ def piles_by_player(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -
     ----------
     runs : list of janine.Run
         On growing piles. Each gets a colour.
-    ax : Axes, optional
-        Where to draw.
-    **style
-        For the bars.
-
-    Examples
-    --------
-    >>> from solitaire_lab import plots
-    >>> run = janine.simulate(100, "pairs", janine.Rules.variant(2), seed=1)
-    >>> plots.piles_by_player([run]).get_xlabel()
-    'Piles used'
     """
     setting, labelled = _labelled(runs)
     if not_growing := [run.rules.name for _, run in labelled if not run.rules.grows]:
@@ -208,9 +182,9 @@ def piles_by_player(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -
         places = run.counts.index + width * (number - (len(labelled) - 1) / 2)
         look = {"width": width, "color": colour, "label": label, **style}
         ax.bar(places, run.counts / run.games, **look)
-    ax.xaxis.set_major_locator(MaxNLocator(20, integer=True))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.yaxis.set_major_formatter(PERCENT)
-    ax.legend(frameon=False)
+    legend(ax)
     centres = "; ".join(
         f"{label} most often {run.counts.idxmax()}, mean {fixed(run.mean().value, 2)}"
         for label, run in labelled
@@ -225,10 +199,6 @@ def deck_sizes(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axe
     ----------
     table : DataFrame
         With the columns `values`, `suits` and `chance`, and perhaps `rules`.
-    ax : Axes, optional
-        Where to draw.
-    **style
-        For the lines.
 
     Examples
     --------
@@ -245,8 +215,8 @@ def deck_sizes(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axe
         ax.plot(rows["values"], rows["chance"], **look)
         low, high = (significant_percent(chance) for chance in rows.chance.agg(["min", "max"]))
         ends.append(f"with {label} from {low} to {high}")
-    ax.set_xticks(sorted(set(table["values"])))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.yaxis.set_major_formatter(PERCENT)
-    ax.legend(ncols=4, **ABOVE)
+    legend(ax, above=True)
     setting = [*map(str, table.get("rules", pd.Series()).dropna().unique()), "best play"]
     return _captioned(ax, setting, f"The chance by the deck's highest value: {'; '.join(ends)}.")

@@ -14,7 +14,16 @@ from matplotlib.ticker import MaxNLocator
 from solitaire_lab._common import checks
 from solitaire_lab._common.numerals import significant_percent
 from solitaire_lab._common.plurals import counted
-from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes, caption, describe
+from solitaire_lab.plots.style import (
+    BLUE,
+    COLOURS,
+    ORANGE,
+    PERCENT,
+    axes,
+    caption,
+    describe,
+    legend,
+)
 from solitaire_lab.runs import Run
 from solitaire_lab.stats import Estimate, interval
 
@@ -69,10 +78,6 @@ def piles_histogram(
         The most piles that win. By default, the run's own.
     log : bool
         Whether to use a log scale, which shows rare wins.
-    ax : Axes, optional
-        Where to draw. It is returned.
-    **style
-        For matplotlib's `bar`.
 
     Examples
     --------
@@ -93,7 +98,7 @@ def piles_histogram(
     wins = f"{won}: {counts[results <= most].sum():,} of {games:,}"
     if "color" not in style:
         handles = [Patch(color=ORANGE, label=wins), Patch(color=BLUE, label="the rest")]
-        ax.legend(handles=handles, frameon=False, ncols=2, loc="lower left", bbox_to_anchor=(0, 1))
+        legend(ax, above=True, handles=handles)
     words = (
         f"Histogram of {unit} at the end{', on a log scale' if log else ''}, from {results.min()} "
         f"to {results.max()}, highest at {counts.idxmax()}. {wins.capitalize()}."
@@ -120,8 +125,6 @@ def wins_by_objective(
         Rates to compare, by objective.
     ax : Axes, optional
         Where to draw. It is returned, and can take more runs; the legend then names each.
-    **style
-        For matplotlib's `errorbar`.
 
     Examples
     --------
@@ -148,10 +151,10 @@ def wins_by_objective(
     ax.errorbar(most, rates, np.abs(limits - rates), **style)
     if published:
         points = list(published), list(published.values())
-        ax.scatter(*points, s=130, marker="D", fc="none", ec=ORANGE, lw=2, label="published")
+        ax.plot(*points, "D", ms=11, mfc="none", mec=ORANGE, mew=1.5, label="published")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.yaxis.set_major_formatter(PERCENT)
-    ax.legend(frameon=False, fontsize=9, labelspacing=0.9, loc="lower left", bbox_to_anchor=(0, 1))
+    legend(ax, above=True, labelspacing=0.8)
     words = f"{name}. Games won by objective: {_by_objective(dict(zip(most, rates, strict=True)))}."
     if published:
         words += f" Published: {_by_objective(published)}."
@@ -179,16 +182,6 @@ def convergence(
         The most piles that win. By default, the run's own.
     published : float, optional
         A rate to compare, drawn as a level line.
-    ax : Axes, optional
-        Where to draw. It is returned.
-    **style
-        For matplotlib's `plot`.
-
-    Examples
-    --------
-    >>> from solitaire_lab import plots
-    >>> plots.convergence(impossible.simulate(1000, seed=1), objective=5).get_xscale()
-    'log'
     """
     counts = checks.instance("run", run, Run, "impossible.simulate(1e6)").counts
     most, won = _winning(counts, objective)
@@ -206,7 +199,7 @@ def convergence(
     ax.set(xscale="log", ylim=(0, min(1, 3 * max(high[-1], published or 0))))
     ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.yaxis.set_major_formatter(PERCENT)
-    ax.legend(frameon=False)
+    legend(ax)
     last = Estimate(wins[-1], len(wins))
     words = f"The win rate so far, in a band that narrows as games are added. It ends at {last}."
     return _captioned(ax, counts, words)
@@ -223,16 +216,6 @@ def repeats(
         The wins of each repeat.
     published : Estimate
         The published rate. Each repeat has as many games as it has.
-    ax : Axes, optional
-        Where to draw. It is returned.
-    **style
-        For matplotlib's `hist`.
-
-    Examples
-    --------
-    >>> from solitaire_lab import Estimate, plots
-    >>> plots.repeats(pd.Series([9, 10, 12]), Estimate(11, 10_000)).get_xlabel()
-    'Win rate found in 10,000 games'
     """
     if not len(wins):
         raise ValueError("wins must hold at least one repeat")
@@ -244,7 +227,7 @@ def repeats(
     ax.hist(rates, **{"bins": edges.tolist(), **style})
     ax.axvline(published.value, color=ORANGE, linewidth=3, label="published")
     ax.xaxis.set_major_formatter(PERCENT)
-    ax.legend(frameon=False)
+    legend(ax)
     return describe(
         ax,
         f"Histogram of the win rates of {many}, from {significant_percent(rates.min())} to "

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import textwrap
 from functools import partial
 from html import escape
 from typing import Any
@@ -14,6 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 from PIL import Image
 
+from solitaire_lab.plots.fitting import Fitting, Refitting, make_room
+
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, GREY = "#0072B2", "#E69F00", "#009E73", "#666666"
 COLOURS = (BLUE, ORANGE, GREEN, "#CC79A7", "#56B4E9", "#D55E00", "#000000")
@@ -21,79 +22,56 @@ PERCENT = FuncFormatter(lambda share, _: f"{100 * share:.6g}%")
 
 SCREEN_DPI, SHARPNESS = 100, 1.5  # a picture has more pixels than it covers, for projectors
 SPOKEN = "sl-spoken"  # the class of the words that follow a picture in a notebook
-LETTERS_AN_INCH = 13  # of a caption
+
+# Journals refuse the Type 3 fonts that matplotlib embeds by default. It has no setting by figure.
+TRUE_TYPE: dict[Any, int] = {"pdf.fonttype": 42, "ps.fonttype": 42}
+plt.rcParams.update(TRUE_TYPE)
 
 
 def axes(ax: Axes | None, xlabel: str, ylabel: str, size: tuple[float, float] = (7.5, 3.8)) -> Axes:
-    """Label a chart and give it the house style.
-
-    Parameters
-    ----------
-    ax : Axes or None
-        The chart. None makes a new one.
-    xlabel, ylabel : str
-        What each axis measures.
-    size : (float, float)
-        The width and height of a new chart, in inches.
-
-    Examples
-    --------
-    >>> from solitaire_lab import plots
-    >>> plots.axes(None, "Cards dealt", "Piles").get_ylabel()
-    'Piles'
-    """
+    """Label a chart and give it the house style. With `ax=None` it is new, and `size` inches."""
+    plt.rcParams.update(TRUE_TYPE)  # again, since a change of style resets it
     if ax is None:
-        ax = plt.subplots(figsize=size, layout="constrained")[1]
+        ax = plt.subplots(figsize=size, layout=Refitting())[1]
     ax.set(xlabel=xlabel, ylabel=ylabel, axisbelow=True)
     ax.spines[["top", "right"]].set_visible(False)
-    ax.grid(axis="y", color="#e6e6e6")
+    ax.grid(axis="y", color="#808080", alpha=0.2)
+    Fitting.of(ax).fitted_to = (0, 0)
     return ax
 
 
+def ink() -> Any:
+    """The colour of text, for lines that would be black on white paper."""
+    return plt.rcParams["text.color"]
+
+
+def legend(ax: Axes, above: bool = False, **options: Any) -> None:
+    """Ask for a legend, which is made when the chart is fitted. In a small chart it goes above."""
+    fitting = Fitting.of(ax)
+    fitting.legend_options = {"frameon": False, **options}
+    fitting.legend, fitting.legend_above = ax.get_legend(), above
+
+
 def caption(ax: Axes, text: str) -> Axes:
-    """Say what was played, in a small title at the left. Call it after making the legend.
-
-    Parameters
-    ----------
-    ax : Axes
-        The chart, which is returned.
-    text : str
-        The game, deck, rules and player. It is wrapped to the width of the chart.
-
-    Examples
-    --------
-    >>> from solitaire_lab import plots
-    >>> plots.caption(plots.axes(None, "x", "y"), "Poker deck").get_title("left")
-    'Poker deck'
-    """
-    figure = figure_of(ax)
-    inches = ax.get_position().width * figure.get_figwidth()
-    legend, room = ax.get_legend(), 6.0
-    if legend and legend.get_bbox_to_anchor().y0 >= ax.bbox.y1 - 1:  # it stands above the chart
-        room += 72 * legend.get_window_extent().height / figure.dpi + 4
-    lines = textwrap.fill(text, max(20, round(LETTERS_AN_INCH * inches * 1.15)))
-    ax.set_title(lines, loc="left", fontsize=9.5, color="#444444", pad=room, parse_math=False)
+    """Say what was played, in a small title at the left. Call it after making the legend."""
+    fitting, size = Fitting.of(ax), 0.95 * plt.rcParams["font.size"]
+    fitting.caption = ax.set_title(text, loc="left", fontsize=size, alpha=0.8, parse_math=False)
+    fitting.scales[fitting.caption] = 1
+    fitting.fit()
     return ax
 
 
 def describe(ax: Axes, words: str) -> Axes:
-    """Give a chart its text alternative, which notebooks and pages put in the picture's `alt`.
+    """Finish a chart: fit it to its size, and say what it shows for those who cannot see it.
 
-    Parameters
-    ----------
-    ax : Axes
-        The chart, which is returned. The words become its `label`.
-    words : str
-        What the chart shows, with its main numbers. They replace any earlier words.
-
-    Examples
-    --------
-    >>> from solitaire_lab import plots
-    >>> plots.describe(plots.axes(None, "x", "y"), "A rising line.").get_label()
-    'A rising line.'
+    The words should give the main numbers. They become the chart's `label`, and the picture's
+    `alt` on a page.
     """
     ax.set_label(words)
-    figure = figure_of(ax)
+    figure, fitting = figure_of(ax), Fitting.of(ax)
+    if fitting.fitted_to:  # and so not a picture of cards, or a chart in the user's own style
+        fitting.fit()
+        make_room(figure)
     figure._ipython_display_ = partial(_display, figure)  # type: ignore[attr-defined]
     return ax
 
@@ -122,7 +100,8 @@ def png(figure: Figure) -> tuple[str, int]:
     figure.savefig(full, format="png", dpi=SCREEN_DPI * SHARPNESS, bbox_inches="tight")
     with Image.open(full) as picture:
         # A palette takes a third of the room, and this method keeps flat colours as they are.
-        picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(small, "png")
+        reduced = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
+        reduced.save(small, "png", dpi=picture.info["dpi"])  # by which LaTeX sizes it
         return base64.b64encode(small.getvalue()).decode(), round(picture.width / SHARPNESS)
 
 
