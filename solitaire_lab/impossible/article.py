@@ -16,13 +16,7 @@ LEVEL = 0.05  # the chance of any false alarm in the whole table
 
 
 def published() -> dict[int, Estimate]:
-    """The article's rates by objective. It gives percentages, so the counts are rounded.
-
-    Examples
-    --------
-    >>> impossible.article.published()[2].wins
-    1110
-    """
+    """The article's rates by objective. It gives percentages, so the counts are rounded."""
     table = data.table("published")
     rows = zip(table.objective, table.percent, table.games, strict=True)
     label = "published, rounded"
@@ -30,18 +24,7 @@ def published() -> dict[int, Estimate]:
 
 
 def applies_to(run: Run) -> bool:
-    """Whether a run is of the article's game, so that its rates can be compared.
-
-    Parameters
-    ----------
-    run : Run
-        From `simulate`.
-
-    Examples
-    --------
-    >>> impossible.article.applies_to(impossible.simulate(10, Deck.piquet()))
-    False
-    """
+    """Whether a run is of the article's game, so that its rates can be compared."""
     if not isinstance(run, Run) or run.pins or run.shuffle:
         return False
     return run.rules == STANDARD and Counter(run.deck) == Counter(POKER)

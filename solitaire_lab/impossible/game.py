@@ -87,11 +87,6 @@ class Game:
         Every deal and move.
     rules : Rules
         The rules that it was played by.
-
-    Examples
-    --------
-    >>> impossible.play(Deck.small(3, 1))
-    <Game of 3 cards, ending in 2 piles: 2♠ 3♠>
     """
 
     deck: Deck
@@ -105,29 +100,11 @@ class Game:
         return tops_of(self.piles)
 
     def won(self, objective: int | None = None) -> bool:
-        """Whether at most `objective` piles remain.
-
-        Parameters
-        ----------
-        objective : int, optional
-            By default the fewest that the rules allow: 2 in the standard game.
-
-        Examples
-        --------
-        >>> game = impossible.play(Deck.parse("AS 2S 3H", partial=True))
-        >>> game.won(), game.won(3)
-        (False, True)
-        """
+        """Whether at most `objective` piles remain; by default, the fewest that the rules allow."""
         return len(self.piles) <= self.rules.objective(objective)
 
     def to_frame(self) -> pd.DataFrame:
-        """A table with one row for each step.
-
-        Examples
-        --------
-        >>> impossible.play(Deck.small(3, 1)).to_frame().piles.tolist()
-        [1, 2, 3, 2]
-        """
+        """A table with one row for each step."""
         rows = [
             (
                 step.action,
