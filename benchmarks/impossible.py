@@ -66,14 +66,16 @@ def c_rate(program: Path, games: int = 300_000) -> float:
     return games / float(subprocess.check_output([program, str(games)]).split()[0])
 
 
-def scalar_c(folder: Path, defines: Sequence[str] = ()) -> dict[str, Callable[[], float]]:
+def scalar_c(
+    folder: Path, defines: Sequence[str] = (), source: str = "scalar.c"
+) -> dict[str, Callable[[], float]]:
     """The C loop under each set of flags that the compiler accepts."""
     compiler = shutil.which("cc") or shutil.which("gcc") or shutil.which("clang")
     programs: dict[str, Callable[[], float]] = {}
     for number, flags in enumerate(C_FLAGS if compiler else []):
-        program, source = folder / f"scalar{number}", Path(__file__).with_name("scalar.c")
+        program, code = folder / f"scalar{number}", Path(__file__).with_name(source)
         options = [*flags.split(), *(f"-D{define}" for define in defines)]
-        if subprocess.run([str(compiler), *options, source, "-o", program]).returncode == 0:
+        if subprocess.run([str(compiler), *options, code, "-o", program]).returncode == 0:
             programs[f"scalar C, {flags}"] = partial(c_rate, program)
     return programs
 

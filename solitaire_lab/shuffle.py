@@ -4,11 +4,17 @@ Each (seed, game) starts its own SFC64 generator (Chris Doty-Humphrey's design),
 SplitMix64's finaliser. `_compiled/deals.py` is the compiled twin.
 """
 
-from collections.abc import Iterator, Sequence
+import inspect
+import random
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from itertools import islice
+from typing import Any, TypeVar
 
 from solitaire_lab._common import checks
+from solitaire_lab._common.messages import shortened
 from solitaire_lab._common.plurals import counted
 
 T = TypeVar("T")
@@ -21,19 +27,7 @@ MOST_RIFFLES = 100
 
 @dataclass(frozen=True, repr=False)
 class Riffle:
-    """A shuffle by some number of riffles. `riffle` makes one.
-
-    Parameters
-    ----------
-    times : int
-        The number of riffles, from 0 to 100.
-
-    Examples
-    --------
-    >>> from solitaire_lab.shuffle import Riffle
-    >>> Riffle(3).name
-    '3 riffles'
-    """
+    """A shuffle by some number of riffles. `riffle` makes one."""
 
     times: int
 
@@ -45,6 +39,10 @@ class Riffle:
     def name(self) -> str:
         """The shuffle in words."""
         return counted(self.times, "riffle")
+
+    def shuffled(self, cards: Sequence[T], seed: int, game: int) -> list[T]:
+        """The cards of a numbered deal."""
+        return riffled(cards, seed, game, self.times)
 
     def __repr__(self) -> str:
         return f"riffle({self.times})"
@@ -71,9 +69,84 @@ def riffle(times: int) -> Riffle:
     return Riffle(times)
 
 
-def checked_shuffle(shuffle: object) -> Riffle | None:
-    """`shuffle`, if it is a riffle or None, which stands for the uniform shuffle."""
-    return None if shuffle is None else checks.instance("shuffle", shuffle, Riffle, "riffle(3)")
+class Luck(random.Random):
+    """Python's `Random`, drawing from the stream of one numbered deal."""
+
+    def __init__(self, seed: int, game: int) -> None:
+        self._words = words(seed, game)
+        self.gauss_next = None
+
+    def random(self) -> float:
+        """A number from 0 up to 1: the top 53 bits of the next word."""
+        return (next(self._words) >> 11) * 2.0**-53
+
+    def getrandbits(self, k: int, /) -> int:
+        """`randrange`, `choice` and `shuffle` draw through this."""
+        return sum(next(self._words) << place for place in range(0, k, 64)) & (1 << k) - 1
+
+
+ShuffleFunction = Callable[[list[Any], Luck], Iterable[Any]]
+
+
+@dataclass(frozen=True, repr=False)
+class OwnShuffle:
+    """A user's shuffle: a function of a list of cards and a `Luck`, which returns the cards."""
+
+    function: ShuffleFunction
+
+    @property
+    def name(self) -> str:
+        """The function's name."""
+        return str(getattr(self.function, "__name__", type(self.function).__name__)).strip("<>")
+
+    def shuffled(self, cards: Sequence[T], seed: int, game: int) -> list[T]:
+        """The cards of a numbered deal. The function must give back just those that it got."""
+        try:
+            returned = self.function(list(cards), Luck(seed, game))
+            return self._checked(returned, cards)
+        except Exception as error:
+            error.add_note(f"This was in the shuffle {self.name}, with seed {seed}, game {game}.")
+            raise
+
+    def order(self, cards: Sequence[T], seed: int, game: int) -> list[int]:
+        """The same deal as places in `cards`. Copies of a card keep their order."""
+        places: dict[T, deque[int]] = defaultdict(deque)
+        for place, card in enumerate(cards):
+            places[card].append(place)
+        return [places[card].popleft() for card in self.shuffled(cards, seed, game)]
+
+    def _checked(self, returned: object, cards: Sequence[T]) -> list[T]:
+        dealt = list(islice(returned, 2 * len(cards))) if isinstance(returned, Iterable) else None
+        if dealt is None or not all(isinstance(card, Hashable) for card in dealt):
+            raise ValueError(f"a shuffle must return one list of the cards, not {returned!r:.80}")
+        before, after = Counter(cards), Counter(dealt)
+        if before.items() != after.items():
+            faults = [
+                f"{verb} {shortened(' '.join(map(str, wrong.elements())))}"
+                for verb, wrong in [("lost", before - after), ("added", after - before)]
+                if wrong
+            ]
+            raise ValueError(f"a shuffle must keep the same cards, but it {' and '.join(faults)}")
+        return dealt
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+Shuffle = Riffle | OwnShuffle
+AnyShuffle = Shuffle | ShuffleFunction  # as a user may give it
+
+
+def checked_shuffle(shuffle: object) -> Shuffle | None:
+    """`shuffle` as a `Shuffle`; or None, which stands for the uniform shuffle."""
+    if shuffle is None or isinstance(shuffle, Shuffle):
+        return shuffle
+    if callable(shuffle):
+        with suppress(TypeError, ValueError):
+            inspect.signature(shuffle).bind("cards", "luck")
+            return OwnShuffle(shuffle)
+    allowed = "a Riffle, such as riffle(3), or a function of (cards, luck)"
+    raise TypeError(checks.about("shuffle", f"must be {allowed}, not {shuffle!r:.80}"))
 
 
 def mix(x: int) -> int:

@@ -23,7 +23,9 @@ def play_the_impossible_solitaire():
     discards = impossible.Rules(lambda left, right: left.value < right.value, (2, 3), "discard")
     for deck in (Deck.small(1, 1), Deck.small(3, 1), Deck.poker(), LARGEST):
         for rules in (impossible.Rules(), jumps, discards):
-            impossible.simulate(300, deck, seed=1, rules=rules).results()
+            run = impossible.simulate(300, deck, seed=1, rules=rules)
+            run.results()
+            run.walks()
         impossible.simulate(300, deck, seed=1, shuffle=riffle(2))
         impossible.simulate(300, deck, seed=1, pins={-1: deck[0]})
     impossible.exact(Deck.small(3, 2))

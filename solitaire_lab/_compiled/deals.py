@@ -131,7 +131,8 @@ def _riffle(
             decks[game, k] = spare[times % 2, k]
 
 
-def _shuffled(codes: NDArray[Any], seed: int, games: range, shuffle: Riffle | None) -> NDArray[Any]:
+def shuffled(codes: NDArray[Any], seed: int, games: range, shuffle: Riffle | None) -> NDArray[Any]:
+    """Row i is `codes`, a number for each card, as shuffled in game `games[i]`."""
     key, first, size = key_of(seed), u64(games.start), len(codes)
     decks = np.empty((len(games), size), codes.dtype)
     if shuffle is not None:
@@ -147,10 +148,10 @@ def _shuffled(codes: NDArray[Any], seed: int, games: range, shuffle: Riffle | No
 def deal(
     codes: NDArray[np.integer], seed: int, games: range, shuffle: Riffle | None = None
 ) -> Bytes:
-    """Row i is `codes` (a number below 128 for each card) as shuffled in game `games[i]`."""
-    return _shuffled(codes.astype(np.int8), seed, games, shuffle)
+    """`shuffled`, for codes below 128, with a byte for each."""
+    return shuffled(codes.astype(np.int8), seed, games, shuffle)
 
 
 def orders(size: int, seed: int, games: range, shuffle: Riffle | None = None) -> Orders:
     """Row i is the places 0 to `size - 1` as shuffled in game `games[i]`."""
-    return _shuffled(np.arange(size, dtype=np.int16), seed, games, shuffle)
+    return shuffled(np.arange(size, dtype=np.int16), seed, games, shuffle)

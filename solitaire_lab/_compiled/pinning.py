@@ -8,7 +8,7 @@ from solitaire_lab._compiled.deals import Bytes, Orders
 from solitaire_lab._compiled.generator import advance, below, key_of, start, u64
 from solitaire_lab.cards import Deck
 from solitaire_lab.cards.pins import END, Ints, Pins
-from solitaire_lab.shuffle import Riffle
+from solitaire_lab.shuffle import OwnShuffle, Shuffle
 
 PIN_STREAM = u64(0x5851F42D4C957F2D)  # keeps the draws apart from the shuffle's
 
@@ -92,17 +92,20 @@ def _pin(
                 count += 1
 
 
-def orders(pins: Pins, seed: int, games: range, shuffle: Riffle | None = None) -> Orders:
+def orders(pins: Pins, seed: int, games: range, shuffle: Shuffle | None = None) -> Orders:
     """The order of each game: it is shuffled, and the pinned cards are then moved into place."""
     size = len(pins.deck)
-    dealt = deals.orders(size, seed, games, shuffle)
+    if isinstance(shuffle, OwnShuffle):
+        dealt = np.array([shuffle.order(pins.deck, seed, game) for game in games], np.int16)
+    else:
+        dealt = deals.orders(size, seed, games, shuffle)
     if pins:
         work = np.zeros(size, np.int8), np.zeros(size, np.int16), np.zeros(size, np.int16)
         _pin(key_of(seed) ^ PIN_STREAM, u64(games.start), *pins.tables, *work, dealt)
     return dealt
 
 
-def dealt(pins: Pins, seed: int, game: int, shuffle: Riffle | None = None) -> Deck:
+def dealt(pins: Pins, seed: int, game: int, shuffle: Shuffle | None = None) -> Deck:
     """The deck of one game."""
     (order,) = orders(pins, seed, range(game, game + 1), shuffle).tolist()
     return Deck((pins.deck[place] for place in order), repeats=True)

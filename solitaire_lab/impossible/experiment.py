@@ -60,7 +60,7 @@ class Experiment(PinnedExperiment):
     def measured(
         self, measure: Callable[[Orders], Counts], games: range, at_once: int = SLICE
     ) -> Counts:
-        """A number for each game, which `measure` gives from the orders of a slice of them."""
+        """A number or a row for each game, which `measure` gives from a slice of their orders."""
         return np.concatenate([measure(self._orders(some)) for some in pieces(games, at_once)])
 
     def piles(self, orders: Orders) -> Counts:
@@ -86,11 +86,7 @@ class Experiment(PinnedExperiment):
         return Vector(self.deck, self.rules) if Vector.takes(self.deck, self.rules) else None
 
     def _orders(self, games: range) -> Orders:
-        from solitaire_lab._compiled import deals, pinning
-
-        if self.pins:
-            return pinning.orders(self.pins, self.seed, games, self.shuffle)
-        return deals.orders(len(self.deck), self.seed, games, self.shuffle)
+        return self.dealt(np.arange(len(self.deck), dtype=np.int16), games)
 
     def _dealt_and_played(self, games: range) -> Outcome | None:
         """The games, if the vector kernel can shuffle for itself, which is fastest."""
@@ -135,8 +131,9 @@ class Experiment(PinnedExperiment):
         return cls(**common, rules=rules, pins=restored_pins(form, common["deck"]))
 
     def functions(self) -> tuple[Callable[..., Any], ...]:
-        return (self.rules.match,) if callable(self.rules.match) else ()
+        return tuple(filter(callable, [self.rules.match, self.own_shuffle]))
 
     @property
     def in_python(self) -> bool:
-        return False  # a function is asked once about each pair, and a kernel plays from the table
+        # A match is asked once about each pair, and a kernel plays from the table.
+        return self.own_shuffle is not None

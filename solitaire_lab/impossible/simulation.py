@@ -1,25 +1,27 @@
 """Many games of the Impossible Solitaire."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
 from solitaire_lab import runs
+from solitaire_lab._common import checks
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.impossible.experiment import Experiment
 from solitaire_lab.impossible.rules import STANDARD, Rules
-from solitaire_lab.shuffle import Riffle
+from solitaire_lab.runs import arrays, game_ranges
+from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
 from solitaire_lab.stats import Estimate
+
+FACTS = ["piles", "highest", "longest cascade", "biggest pile"]
 
 
 class Run(runs.Run[Experiment]):
-    """The result of `simulate`: how many games ended in each number of piles.
-
-    Examples
-    --------
-    >>> run = impossible.simulate(10_000, seed=1)
-    >>> run.games, run.win_rate().wins == int(run.counts[2])
-    (10000, True)
-    """
+    """The result of `simulate`: how many games ended in each number of piles."""
 
     @property
     def rules(self) -> Rules:
@@ -69,6 +71,55 @@ class Run(runs.Run[Experiment]):
         """
         return self.decks_with(self.rules.fewest_piles if piles is None else piles, limit)
 
+    def walks(self, limit: float | None = None) -> NDArray[np.int16]:
+        """The piles after each card and its cascade, by [game, card]. The games are replayed.
+
+        Parameters
+        ----------
+        limit : int, optional
+            Give only the first so many games.
+
+        Examples
+        --------
+        >>> walks = impossible.simulate(1000, seed=1).walks()
+        >>> walks.shape, walks[0, :2].tolist()
+        ((1000, 52), [1, 2])
+        """
+        kernel = self.replayable().general
+        return self._watched(kernel.walks, len(self.deck), self._first(limit), 2 * len(self.deck))
+
+    def to_frame(self, limit: float | None = None) -> pd.DataFrame:
+        """A table by game number, of all the games or the first `limit`. They are replayed.
+
+        "piles" is the result, and "highest" the most piles after any card and its cascade.
+        "longest cascade" is the most moves that one card set off, and "biggest pile" the most
+        cards in one pile at the end.
+
+        Examples
+        --------
+        >>> list(impossible.simulate(1000, seed=1).to_frame().columns)
+        ['piles', 'highest', 'longest cascade', 'biggest pile']
+        """
+        kernel, ranges = self.replayable().general, self._first(limit)
+        facts = self._watched(kernel.facts, len(FACTS), ranges, bytes_a_game=64)
+        numbers = np.concatenate([np.arange(games.start, games.stop) for games in ranges])
+        return pd.DataFrame(facts, pd.Index(numbers, name="game"), FACTS, dtype=np.int64)
+
+    def _first(self, limit: float | None) -> game_ranges.Ranges:
+        wanted = self.games if limit is None else checks.whole("limit", limit, 1)
+        return game_ranges.first(self.ranges, wanted)
+
+    def _watched(
+        self,
+        measure: Callable[[arrays.Rows], arrays.Rows],
+        width: int,
+        ranges: game_ranges.Ranges,
+        bytes_a_game: int,
+    ) -> arrays.Rows:
+        arrays.check_room(sum(map(len, ranges)), bytes_a_game, "give a smaller limit")
+        task = partial(self.experiment.measured, measure)
+        return arrays.rows(self.experiment, task, ranges, width)
+
     def __repr__(self) -> str:
         return f"<{self.title}: {self.experiment.headline(self.win_rate())}>"
 
@@ -84,7 +135,7 @@ def simulate(
     progress: bool = True,
     checkpoint: runs.File | None = None,
     rules: Rules = STANDARD,
-    shuffle: Riffle | None = None,
+    shuffle: AnyShuffle | None = None,
     pins: Mapping[int, Pin] | None = None,
 ) -> Run:
     """Play many numbered games. Without pins, game n is `deck.shuffled(seed, n, shuffle)`.
@@ -109,8 +160,9 @@ def simulate(
         A file to which the run is saved every few seconds. The same call resumes it.
     rules : Rules
         The standard game, or a relative.
-    shuffle : Riffle, optional
-        Such as `riffle(3)`. By default every order is equally likely.
+    shuffle : Riffle or function, optional
+        Such as `riffle(3)`, or a function of `(cards, luck)` that returns the cards and draws
+        from `luck.random()`. By default every order is equally likely.
     pins : dict, optional
         A card, a suit or a value for some positions, as for `find`.
 
@@ -123,5 +175,6 @@ def simulate(
     """
     numbers = runs.game_range(games, first_game)
     seed = runs.seed_or_new(seed, checkpoint)
+    shuffle = checked_shuffle(shuffle)
     experiment = Experiment(deck, seed, rules, shuffle=shuffle, pins=Pins(deck, pins))
     return Run.play(experiment, numbers, workers, executor, progress, checkpoint)

@@ -28,7 +28,7 @@ from solitaire_lab.janine.strategies import (
 )
 from solitaire_lab.runs.pinned import PinnedExperiment, restored_pins
 from solitaire_lab.runs.workers import stop_if_cancelled
-from solitaire_lab.shuffle import Riffle
+from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
 from solitaire_lab.stats import Estimate
 
 SLICE = 8192  # games dealt at a time, so that their decks stay in the cache
@@ -93,7 +93,7 @@ class Experiment(PinnedExperiment):
 
     @property
     def dealing(self) -> str:
-        """The deck, and any riffles and pins, in words."""
+        """The deck, and any unusual shuffle and pins, in words."""
         unusual = [how.name for how in (self.shuffle, self.pins) if how]
         return ", ".join([f"{self.deck.name} deck", *unusual])
 
@@ -145,12 +145,7 @@ class Experiment(PinnedExperiment):
 
     def dealt_values(self, games: range) -> NDArray[np.int8]:
         """The values of the cards, with a row for each game."""
-        from solitaire_lab._compiled import deals, pinning
-
-        values = np.array([card.value for card in self.deck], np.int8)
-        if self.pins:
-            return values[pinning.orders(self.pins, self.seed, games, self.shuffle)]
-        return deals.deal(values, self.seed, games, self.shuffle)
+        return self.dealt(np.array([card.value for card in self.deck], np.int8), games)
 
     def replay(self, game: int) -> Game:
         """The game with this number, move by move."""
@@ -308,7 +303,7 @@ def simulate(
     first_game: int = 0,
     progress: bool = True,
     checkpoint: runs.File | None = None,
-    shuffle: Riffle | None = None,
+    shuffle: AnyShuffle | None = None,
     pins: Mapping[int, Pin] | None = None,
     objective: int | None = None,
 ) -> Run:
@@ -337,7 +332,7 @@ def simulate(
         Whether a long run shows a bar.
     checkpoint : str or Path, optional
         A file that the run is saved to as it goes. The same call resumes from it.
-    shuffle : Riffle, optional
+    shuffle : Riffle or function, optional
         Such as `riffle(3)`, in place of the uniform shuffle.
     pins : dict, optional
         Cards, suits or values fixed at positions, such as `{1: "QH", 2: 7}`. The player does not
@@ -359,6 +354,7 @@ def simulate(
     """
     seed = runs.seed_or_new(seed, checkpoint)
     settings = rules, strategy, objective
+    shuffle = checked_shuffle(shuffle)
     experiment = Experiment(deck, seed, *settings, shuffle=shuffle, pins=Pins(deck, pins))
     numbers = runs.game_range(games, first_game)
     return Run.play(experiment, numbers, workers, executor, progress, checkpoint)

@@ -1,8 +1,10 @@
-"""A run of any game that can be written as a function of a deck."""
+"""A run of any game that can be written as a function: of a deck, or compiled, of two arrays."""
 
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,16 +13,21 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.files import File
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins
+from solitaire_lab.runs.arrays import card_codes
 from solitaire_lab.runs.functions import name_of
 from solitaire_lab.runs.game_ranges import game_range
 from solitaire_lab.runs.pinned import PinnedExperiment
 from solitaire_lab.runs.pools import Pool
 from solitaire_lab.runs.run import Run, seed_or_new
-from solitaire_lab.runs.workers import stop_if_cancelled
-from solitaire_lab.shuffle import Riffle
+from solitaire_lab.runs.workers import pieces, stop_if_cancelled
+from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
 from solitaire_lab.stats import Estimate
 
+if TYPE_CHECKING:
+    from solitaire_lab._compiled.own_game import OwnGame
+
 RESULTS = np.iinfo(np.int64)
+SLICE = 4096  # deals that a compiled game is handed at once, so that they stay in the cache
 
 
 @dataclass(frozen=True)
@@ -31,7 +38,23 @@ class FunctionExperiment(PinnedExperiment):
     title = "a Python function"
     function_role = "function"
 
-    function: Callable[[Deck], int]
+    function: Callable[..., int]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _ = self._compiled  # a faulty function fails here, and not later on a worker
+
+    @cached_property
+    def _compiled(self) -> "OwnGame | None":
+        if not hasattr(self.function, "py_func"):  # as what numba.njit returns has
+            return None
+        from solitaire_lab._compiled.own_game import OwnGame
+
+        return OwnGame.of(self.function)
+
+    @property
+    def in_python(self) -> bool:
+        return self._compiled is None or self.own_shuffle is not None
 
     @property
     def result_name(self) -> str:
@@ -50,12 +73,22 @@ class FunctionExperiment(PinnedExperiment):
         return name_of(self.function).strip("<>")
 
     def results(self, games: range) -> NDArray[np.int64]:
-        return np.array([self._result(game) for game in games], np.int64)
+        if self._compiled is None:
+            return np.array([self._result(game) for game in games], np.int64)
+        codes, parts = card_codes(self.deck), []
+        for some in pieces(games, SLICE):
+            parts.append(self._compiled.results(self.dealt(codes, some), self.seed, some))
+        results = np.concatenate(parts)
+        if results.dtype != np.int64:  # such as floats, which may or may not be whole
+            for result in np.unique(results).tolist():
+                self._checked(result)
+        return results.astype(np.int64, copy=False)
 
     def _result(self, game: int) -> int:
         stop_if_cancelled()
+        deck = self.deal(game)
         try:
-            return self._checked(self.function(self.deal(game)))
+            return self._checked(self.function(deck))
         except Exception as error:
             name = self._name if name_of(self.function).isidentifier() else "your_function"
             error.add_note(f"This was in game {game}. To replay it: {name}({self._source(game)})")
@@ -63,9 +96,9 @@ class FunctionExperiment(PinnedExperiment):
 
     def _source(self, game: int) -> str:
         """Python for the deck of this game."""
-        if self.pins:
+        if self.pins or self.own_shuffle:
             return f"Deck.parse({self.deal(game).to_text()!r})"
-        shuffle = "" if self.shuffle is None else f", shuffle=riffle({self.shuffle.times})"
+        shuffle = "" if self.shuffle is None else f", shuffle={self.shuffle!r}"
         return f"deck.shuffled({self.seed}, {game}{shuffle})"
 
     def _checked(self, result: object) -> int:
@@ -81,14 +114,7 @@ class FunctionExperiment(PinnedExperiment):
 
 
 class FunctionRun(Run[FunctionExperiment]):
-    """The result of `solitaire_lab.simulate`: how many games ended with each result.
-
-    Examples
-    --------
-    >>> from solitaire_lab import simulate
-    >>> simulate(len, 100, seed=1).counts.to_dict()
-    {52: 100}
-    """
+    """The result of `solitaire_lab.simulate`: how many games ended with each result."""
 
     @property
     def pins(self) -> dict[int, Pin]:
@@ -96,50 +122,23 @@ class FunctionRun(Run[FunctionExperiment]):
         return self.experiment.pinned
 
     def win_rate(self, objective: int = 0) -> Estimate:
-        """The share of games won, with its 95% interval.
-
-        Parameters
-        ----------
-        objective : int
-            The largest result that wins.
-
-        Examples
-        --------
-        >>> from solitaire_lab import simulate
-        >>> simulate(lambda deck: deck[0].value, 100, seed=1).win_rate(13).wins
-        100
-        """
+        """The share of games with a result of at most `objective`, with its 95% interval."""
         return self.at_most(checks.whole("objective", objective, None))
 
     def examples(self, result: int = 0, limit: int = 10) -> list[Deck]:
-        """The first decks of this run that ended with exactly this result.
-
-        Parameters
-        ----------
-        result : int
-            The result to look for.
-        limit : int
-            The most decks to give.
-
-        Examples
-        --------
-        >>> from solitaire_lab import simulate
-        >>> run = simulate(lambda deck: deck[0].value, 100, seed=1)
-        >>> [deck[0].value for deck in run.examples(7, limit=2)]
-        [7, 7]
-        """
+        """The first `limit` decks of this run that ended with exactly this result."""
         return self.decks_with(result, limit)
 
 
 def simulate(
-    function: Callable[[Deck], int],
+    function: Callable[..., int],
     games: float,
     deck: Deck = POKER,
     seed: int | None = None,
     workers: int | None = None,
     executor: Pool | None = None,
     *,
-    shuffle: Riffle | None = None,
+    shuffle: AnyShuffle | None = None,
     pins: Mapping[int, Pin] | None = None,
     first_game: int = 0,
     progress: bool = True,
@@ -151,7 +150,8 @@ def simulate(
     ----------
     function : callable
         Takes a shuffled `Deck` and returns a whole number. Smaller is better: a win is a result
-        of at most the objective.
+        of at most the objective. A function compiled by `numba.njit` is far faster. It takes
+        two arrays instead, the deal's values and its suits, as `deals` numbers them.
     games : int
         How many games to play. `1e5` will do.
     deck : Deck
@@ -159,11 +159,11 @@ def simulate(
     seed : int, optional
         Without one, the checkpoint's is taken, or one is drawn and kept as `run.seed`.
     workers : int, optional
-        Threads; by default one, since Python code gains nothing from more.
+        Threads. By default a compiled game has all cores; Python gains nothing from more than one.
     executor : Executor or Dask Client, optional
         Processes or a cluster to play on. The counts are the same.
-    shuffle : Riffle, optional
-        Such as `riffle(3)`, in place of the uniform shuffle.
+    shuffle : Riffle or function, optional
+        Such as `riffle(3)`, or a function of `(cards, luck)`, in place of the uniform shuffle.
     pins : dict, optional
         Cards, suits or values fixed at positions, such as `{1: "QH", -1: 7}`.
     first_game : int
@@ -195,5 +195,6 @@ def simulate(
         )
     numbers = game_range(games, first_game)
     seed = seed_or_new(seed, checkpoint)
+    shuffle = checked_shuffle(shuffle)
     experiment = FunctionExperiment(deck, seed, function, shuffle=shuffle, pins=Pins(deck, pins))
     return FunctionRun.play(experiment, numbers, workers, executor, progress, checkpoint)

@@ -15,11 +15,13 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab.cards import Deck, checked_deck
 from solitaire_lab.runs import workers as spreading
-from solitaire_lab.runs.functions import restored_function, saved_function
+from solitaire_lab.runs.functions import MissingFunction, restored_function, saved_function
 from solitaire_lab.runs.pools import Pool
-from solitaire_lab.shuffle import Riffle, checked_shuffle
+from solitaire_lab.shuffle import OwnShuffle, Shuffle, checked_shuffle
 
 Results = NDArray[np.integer[Any]]
+
+TRIAL_DEALS = 5  # made twice, to see that a user's shuffle repeats itself
 
 KINDS: dict[str, type[Experiment]] = {}  # by name. A file can name only what Python has defined.
 
@@ -38,7 +40,7 @@ class Experiment(ABC):
 
     deck: Deck
     seed: int
-    shuffle: Riffle | None = field(default=None, kw_only=True)  # None is the uniform shuffle
+    shuffle: Shuffle | None = field(default=None, kw_only=True)  # None is the uniform shuffle
 
     def __init_subclass__(cls) -> None:
         # Neither is inherited, or a game's relative would be saved as the game itself.
@@ -48,7 +50,14 @@ class Experiment(ABC):
 
     def __post_init__(self) -> None:
         checked_deck(self.deck)
-        checked_shuffle(self.shuffle)
+        object.__setattr__(self, "shuffle", checked_shuffle(self.shuffle))
+        if self.own_shuffle and not isinstance(self.own_shuffle, MissingFunction):
+            for game in range(TRIAL_DEALS):
+                if Experiment.deal(self, game) != Experiment.deal(self, game):
+                    raise ValueError(
+                        f"the shuffle {self.shuffle!r} gave two decks for one deal: it must draw "
+                        "from its `luck` alone, and not from `random` or NumPy"
+                    )
 
     @abstractmethod
     def results(self, games: range) -> Results:
@@ -122,9 +131,21 @@ class Experiment(ABC):
         """The reverse of `saved_form`. `common` holds the deck, the seed and the shuffle."""
         return cls(**common, **{name: _restored(value) for name, value in form.items()})
 
+    @property
+    def own_shuffle(self) -> Callable[..., Any] | None:
+        """The user's function that shuffles, if one does."""
+        return self.shuffle.function if isinstance(self.shuffle, OwnShuffle) else None
+
     def functions(self) -> tuple[Callable[..., Any], ...]:
-        """The Python functions among the settings. A run watches them for changes."""
-        return tuple(value for value in self.settings().values() if callable(value))
+        """The Python functions that play or shuffle. A run watches them for changes."""
+        return tuple(filter(callable, [*self.settings().values(), self.own_shuffle]))
+
+    @property
+    def roles(self) -> str:
+        """What those functions are, such as "player or shuffle"."""
+        if self.own_shuffle is None:
+            return self.function_role
+        return f"{self.function_role} or shuffle" if len(self.functions()) > 1 else "shuffle"
 
     @property
     def in_python(self) -> bool:

@@ -3,9 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from numpy.typing import NDArray
+
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins, restored
 from solitaire_lab.runs.experiment import Experiment
+from solitaire_lab.shuffle import OwnShuffle
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,15 @@ class PinnedExperiment(Experiment):
         from solitaire_lab._compiled import pinning  # numba loads only when it is needed
 
         return pinning.dealt(self.pins, self.seed, game, self.shuffle)
+
+    def dealt(self, codes: NDArray[Any], games: range) -> NDArray[Any]:
+        """`codes`, a number for each card of the deck, in the order of each game: [game, place]."""
+        from solitaire_lab._compiled import deals, pinning
+
+        if self.pins or isinstance(self.shuffle, OwnShuffle):
+            pins = self.pins or Pins(self.deck)
+            return codes[pinning.orders(pins, self.seed, games, self.shuffle)]
+        return deals.shuffled(codes, self.seed, games, self.shuffle)
 
     def saved_form(self) -> dict[str, Any]:
         form = super().saved_form()

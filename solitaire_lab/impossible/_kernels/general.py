@@ -5,6 +5,8 @@ A card goes by its place in the unshuffled deck. A row of top cards is worked on
 blanks, which match nothing, so that no distance can reach past its left end.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,13 +21,16 @@ from solitaire_lab.impossible.tables import DISCARD, JUMP, MOUNT, Matches
 
 Ints = NDArray[np.int64]
 Distances = tuple[int, ...]  # greatest first
+Sized = NDArray[Any]  # a row of int32: a top card in the low half, and its pile's size above
+
+ONE_CARD = 1 << 16
 
 
 @part
 def _distance(row: Orders, j: int, card: int, matches: Matches, distances: Distances) -> int:
     """The greatest distance at which `card`, standing at j, has a match; or 0."""
     for distance in distances:
-        if matches[u64(card), u64(row[u64(j - distance)])]:
+        if matches[np.uint16(card), np.uint16(row[u64(j - distance)])]:
             return distance
     return 0
 
@@ -50,21 +55,18 @@ def _move(row: Orders, kept: int, at: int, distance: int, action: int) -> tuple[
 @part
 def _fold(
     row: Orders, kept: int, end: int, matches: Matches, distances: Distances, action: int
-) -> tuple[int, int]:
-    """Deal `row[kept:end]`, leftmost match first: (the row's new end, the longest chain)."""
-    at = dealt = kept
-    chain = longest = 0
+) -> int:
+    """Deal `row[kept:end]`, leftmost match first, and give the row's new end."""
+    at = kept
     while at < end:
         card = row[u64(at)]
         distance = _distance(row, kept, card, matches, distances)
         if distance:
-            chain = 1 if at > dealt else chain + 1
-            dealt, longest = max(dealt, at), max(longest, chain)
             kept, at = _move(row, kept, at, distance, action)
         else:
             row[u64(kept)] = card
             kept, at = kept + 1, at + 1
-    return kept, longest
+    return kept
 
 
 @kernel
@@ -75,22 +77,83 @@ def _play(
     action: int,
     row: Orders,
     piles: Orders,
-    chains: Orders | None,
 ) -> None:
     margin = distances[0]
     for game in range(len(orders)):
         for k in range(orders.shape[1]):
             row[u64(margin + k)] = orders[game, k]
-        if chains is not None:
-            end, chains[game] = _fold(row, margin, len(row), matches, distances, action)
-        # With a constant action and no chain to measure, each compiles to a tighter loop.
-        elif action == MOUNT:
-            end, _ = _fold(row, margin, len(row), matches, distances, MOUNT)
+        if action == MOUNT:  # with a constant action, each compiles to a tighter loop
+            end = _fold(row, margin, len(row), matches, distances, MOUNT)
         elif action == JUMP:
-            end, _ = _fold(row, margin, len(row), matches, distances, JUMP)
+            end = _fold(row, margin, len(row), matches, distances, JUMP)
         else:
-            end, _ = _fold(row, margin, len(row), matches, distances, DISCARD)
+            end = _fold(row, margin, len(row), matches, distances, DISCARD)
         piles[game] = end - margin
+
+
+@part
+def _add_sizes(row: Sized, kept: int, at: int, distance: int, action: int) -> None:
+    """Before a move, count the cards of the piles that it buries in the pile that stays."""
+    left = kept - distance
+    if action == DISCARD:
+        for between in range(left + 1, kept):
+            row[u64(left)] += row[u64(between)] & -ONE_CARD
+    else:
+        on_top = at if action == JUMP or distance == 1 else left + 1
+        row[u64(on_top)] += row[u64(left)] & -ONE_CARD
+
+
+@part
+def _watch_one(
+    row: Sized, matches: Matches, distances: Distances, action: int, walk: Orders
+) -> tuple[int, int]:
+    """`_fold`, noting the piles after each card: (the row's new end, the longest chain)."""
+    kept = at = dealt = margin = distances[0]
+    chain = longest = 0
+    while at < len(row):
+        pile = row[u64(at)]
+        distance = _distance(row, kept, pile, matches, distances)
+        chain, dealt = 0 if at > dealt else chain, max(dealt, at)
+        if distance:
+            chain += 1
+            longest = max(longest, chain)
+            _add_sizes(row, kept, at, distance, action)
+            kept, at = _move(row, kept, at, distance, action)
+        else:
+            row[u64(kept)] = pile
+            kept, at = kept + 1, at + 1
+            walk[u64(dealt - margin)] = kept - margin  # the last one written is the settled row
+    return kept, longest
+
+
+@kernel
+def _watch(
+    orders: Orders,
+    matches: Matches,
+    distances: Distances,
+    action: int,
+    row: Sized,
+    walks: Orders,
+    facts: Orders,
+) -> None:
+    margin, size = distances[0], orders.shape[1]
+    for game in range(len(orders)):
+        for k in range(size):
+            row[u64(margin + k)] = orders[game, k] + ONE_CARD
+        walk = walks[game]
+        if action == MOUNT:
+            end, chain = _watch_one(row, matches, distances, MOUNT, walk)
+        elif action == JUMP:
+            end, chain = _watch_one(row, matches, distances, JUMP, walk)
+        else:
+            end, chain = _watch_one(row, matches, distances, DISCARD, walk)
+        highest = biggest = 0
+        for k in range(size):
+            highest = max(highest, walk[k])
+        for place in range(margin, end):
+            biggest = max(biggest, row[u64(place)] // ONE_CARD)
+        facts[game, 0], facts[game, 1] = end - margin, highest
+        facts[game, 2], facts[game, 3] = chain, biggest
 
 
 @kernel
@@ -152,7 +215,7 @@ def _count_orders(
             for place in range(margin, end):
                 row[u64(place)] = rows[k, u64(place)]
             row[end] = card
-            end, _ = _fold(row, end, end + 1, matches, distances, action)
+            end = _fold(row, end, end + 1, matches, distances, action)
             if k == size - 1:
                 counts[end - margin] += 1
             else:
@@ -173,13 +236,23 @@ class General:
 
     def piles(self, orders: Orders) -> Orders:
         """The final piles of each order."""
-        return self._play(orders, None)
+        piles = np.empty(len(orders), np.int16)
+        _play(orders, *self._rules, self._row(), piles)
+        return piles
+
+    def walks(self, orders: Orders) -> Orders:
+        """For each order, the piles after each card."""
+        walks, _ = self._watched(orders)
+        return walks
+
+    def facts(self, orders: Orders) -> Orders:
+        """For each order: its final piles, its most piles, its longest chain, its biggest pile."""
+        _, facts = self._watched(orders)
+        return facts
 
     def chains(self, orders: Orders) -> Orders:
         """For each order, the most moves that one of its cards sets off."""
-        chains = np.empty(len(orders), np.int16)
-        self._play(orders, chains)
-        return chains
+        return self.facts(orders)[:, 2]
 
     def rightmost_piles(self, orders: Orders) -> Orders:
         """The final piles of each order, if the rightmost match goes first."""
@@ -199,10 +272,10 @@ class General:
         _count_orders(openings, waits_for, *self._rules, rows, ends, unused, untried, counts)
         return counts
 
-    def _play(self, orders: Orders, chains: Orders | None) -> Orders:
-        piles = np.empty(len(orders), np.int16)
-        _play(orders, *self._rules, self._row(), piles, chains)
-        return piles
+    def _watched(self, orders: Orders) -> tuple[Orders, Orders]:
+        walks, facts = np.empty_like(orders), np.empty((len(orders), 4), np.int16)
+        _watch(orders, *self._rules, self._row().astype(np.int32), walks, facts)
+        return walks, facts
 
     def _row(self) -> Orders:
         return np.full(self._margin + self._size, self._blank, np.int16)
