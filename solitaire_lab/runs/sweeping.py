@@ -3,15 +3,13 @@
 import inspect
 import itertools
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from numbers import Real
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from solitaire_lab._common.messages import arguments_of
+from solitaire_lab._common.checks import FixedObjectiveError
 from solitaire_lab.cards import Deck
 from solitaire_lab.runs.functions import name_of
 from solitaire_lab.runs.progress import one_step, progress_bar
@@ -22,6 +20,7 @@ FIGURES = ("wins", "rate", "low", "high", "mean", "mean low", "mean high", "valu
 
 
 class _Choice(NamedTuple):
+    place: int
     label: object
     value: Any
 
@@ -48,8 +47,8 @@ def sweep(
         Whether a long sweep shows its one bar.
     **fixed
         The arguments that stay the same, such as `games` and `seed`. `objective`, here or in
-        `over`, is the largest result that wins. If the function takes a `seed` and is
-        given none, one is drawn for all the rows.
+        `over`, is the largest result that wins: the function must take it, or return a run. If the
+        function takes a `seed` and is given none, one is drawn for all the rows.
 
     Returns
     -------
@@ -83,8 +82,8 @@ def sweep(
     ):
         fixed["seed"] = seed_or_new(fixed.get("seed"))
 
-    outcomes: dict[tuple[object, ...], Any] = {}
-    rows, defaults, bounds = [], [], []
+    outcomes: dict[tuple[int, ...], Any] = {}
+    rows, row_outcomes = [], []
     with progress_bar(math.prod(map(len, choices.values())), " rows", progress) as advance:
         for combination in itertools.product(*choices.values()):
             chosen = dict(zip(choices, combination, strict=True))
@@ -92,18 +91,29 @@ def sweep(
             objective = arguments.get("objective")
             if "objective" not in takes:  # then one run serves every objective
                 arguments.pop("objective", None)
-            key = tuple(chosen[name].label for name in chosen if name in arguments)
+            key = tuple(chosen[name].place for name in chosen if name in arguments)
             with one_step(advance):
                 if key not in outcomes:
-                    outcomes[key] = _outcome(function, arguments)
+                    outcomes[key] = _outcome(function, takes, arguments)
+            outcome = outcomes[key]
+            if objective is not None and "objective" not in takes and not isinstance(outcome, Run):
+                raise TypeError(
+                    f"the objective would be ignored: {name_of(function)} takes none, and returns "
+                    "no run to apply it to. Give it an argument called objective, or return the run"
+                )
             labels = {name: choice.label for name, choice in chosen.items()}
-            rows.append(labels | _figures(outcomes[key], objective))
-            defaults.append(_default_objective(outcomes[key]))
-            bounds.append(isinstance(outcomes[key], Run) and outcomes[key].experiment.is_bound)
+            rows.append(labels | _figures(outcome, objective))
+            row_outcomes.append(outcome)
+    experiments = [one.experiment if isinstance(one, Run) else None for one in row_outcomes]
+    won_or_lost = all(one and one.fixed_objective is not None for one in experiments)
+    if won_or_lost and len(choices.get("objective", ())) > 1:
+        raise FixedObjectiveError("cannot vary the objective: these games are simply won or lost")
+
     table = pd.DataFrame(rows)
-    if any(bounds):
+    if any(bounds := [one and one.is_bound for one in experiments]):
         table["kind"] = ["bound" if bound else "estimate" for bound in bounds]
     if "objective" not in table and fixed.get("objective") is None and "rate" in table:
+        defaults = [one.default_objective if one else None for one in experiments]
         objectives = pd.Series(defaults, dtype="Int64").where(table["rate"].notna())
         if objectives.nunique() > 1:  # or else the rates would seem to measure one thing
             table.insert(len(choices), "objective", objectives)
@@ -112,19 +122,18 @@ def sweep(
     return table
 
 
-def _outcome(function: Callable[..., Any], arguments: dict[str, Any]) -> Any:
+def _outcome(
+    function: Callable[..., Any], takes: Mapping[str, inspect.Parameter], arguments: dict[str, Any]
+) -> Any:
+    """Rules that are simply won or lost do without an objective that is optional."""
     try:
         return function(**arguments)
-    except ValueError as error:
-        if "objective" not in arguments.keys() & {named.name for named in arguments_of(error)}:
-            raise
-        refusal = error
-    # Rules that are simply won or lost take no objective, but may share a table with others.
-    with suppress(TypeError):  # the function cannot do without one
-        run = function(**{name: value for name, value in arguments.items() if name != "objective"})
-        if isinstance(run, Run) and run.experiment.fixed_objective is not None:
-            return run
-    raise refusal
+    except FixedObjectiveError:
+        if "objective" in arguments and takes["objective"].default is not inspect.Parameter.empty:
+            run = function(**{name: arguments[name] for name in arguments if name != "objective"})
+            if isinstance(run, Run):
+                return run
+        raise
 
 
 def _checked_choices(over: object, fixed: dict[str, Any]) -> dict[str, list[_Choice]]:
@@ -144,19 +153,15 @@ def _checked_choices(over: object, fixed: dict[str, Any]) -> dict[str, list[_Cho
 def _choices(name: str, values: Any) -> list[_Choice]:
     if isinstance(values, str | Deck) or not isinstance(values, Iterable):
         raise TypeError(f"to vary {name}, give a list or a dict of its values, not {values!r:.80}")
-    if isinstance(values, Mapping):
-        choices = [_Choice(label, value) for label, value in values.items()]
-    else:
-        choices, seen = [], Counter[object]()
-        for value in values:
-            # Rows with one label would be averaged in a chart, and nobody would know.
-            seen[label := _label(name, value)] += 1
-            choices.append(
-                _Choice(label if seen[label] == 1 else f"{label} ({seen[label]})", value)
-            )
-    if not choices:
+    labelled = dict(values) if isinstance(values, Mapping) else {}
+    for value in () if labelled else values:
+        # Rows with one label would be averaged in a chart, and nobody would know.
+        label = _label(name, value)
+        labels = itertools.chain([label], (f"{label} ({n})" for n in itertools.count(2)))
+        labelled[next(label for label in labels if label not in labelled)] = value
+    if not labelled:
         raise ValueError(f"to vary {name}, give at least one value")
-    return choices
+    return [_Choice(place, *pair) for place, pair in enumerate(labelled.items())]
 
 
 def _label(name: str, value: object) -> object:
@@ -180,10 +185,6 @@ def _figures(outcome: object, objective: int | None) -> dict[str, object]:
     raise TypeError(
         f"sweep's function must return a run, an Estimate, a Mean or a number, not {outcome!r:.80}"
     )
-
-
-def _default_objective(outcome: object) -> int | None:
-    return outcome.experiment.default_objective if isinstance(outcome, Run) else None
 
 
 def _rate(games: int, estimate: Estimate | None) -> dict[str, object]:
