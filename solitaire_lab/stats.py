@@ -60,7 +60,7 @@ def paired_interval(better: int, worse: int, games: int) -> tuple[float, float]:
     This is Bonett and Price's adjusted Wald interval, which keeps some width when none differ.
     """
     up, down = (better + 1) / (games + 2), (worse + 1) / (games + 2)
-    margin = -special.ndtri(TAIL) * math.sqrt((up + down - (up - down) ** 2) / (games + 2))
+    margin = -float(special.ndtri(TAIL)) * math.sqrt((up + down - (up - down) ** 2) / (games + 2))
     return max(up - down - margin, -1.0), min(up - down + margin, 1.0)
 
 
@@ -215,6 +215,9 @@ class Mean(_Figure):
     games: int
     label: str = field(default="", compare=False)  # its wording may change between releases
 
+    def __post_init__(self) -> None:
+        vars(self).update(games=checks.whole("games", self.games, 0))
+
     @classmethod
     def of(cls, counts: pd.Series[int], label: str = "") -> Mean:
         """The average of games by result, as `run.counts` or `value_counts()` gives them."""
@@ -258,9 +261,9 @@ class Difference(_Figure):
     def __repr__(self) -> str:
         scale, unit = (100, " percentage points") if self.of_rates else (1, "")
         margin = scale * (self.high - self.low) / 2
-        places = _decimals(0, min(margin, 1) / 10)  # two digits of the margin
+        places = _decimals(0, min(margin, 1) / 100)  # three digits of the margin
         value, low, high = (
-            "+" * (x > 0) + numerals.fixed(scale * x, places)
+            ("+" if x > 0 else "") + numerals.fixed(scale * x, places)
             for x in (self.value, self.low, self.high)
         )
         how = "paired" if self.paired else "independent"

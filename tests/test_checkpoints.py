@@ -1,17 +1,19 @@
 import errno
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
 import time
+import types
 from collections import deque
 from functools import partial
 from pathlib import Path
 
 import pytest
 
-from solitaire_lab import Deck, impossible, janine, load, runs
+from solitaire_lab import Deck, impossible, janine, load, runs, simulate
 from solitaire_lab._common.fingerprint import fingerprint
 from solitaire_lab.runs import saving
 
@@ -74,7 +76,8 @@ def test_a_full_disk_leaves_the_last_checkpoint(path, monkeypatch):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     with monkeypatch.context() as patch:
-        patch.setattr(runs.run, "CHECKPOINT_SECONDS", -1)
+        patch.setattr(runs.checkpoints, "CHECKPOINT_SECONDS", -1)
+        patch.setattr(runs.checkpoints, "PLAY_PER_SAVE", 0)
         patch.setattr(os, "fsync", fill_up)
         with pytest.raises(OSError, match="cannot save the run: No space"):
             impossible.simulate(1e5, seed=1, checkpoint=path)
@@ -102,7 +105,8 @@ COMMAND = """
 import signal, sys
 from solitaire_lab import cli, runs
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
-runs.run.CHECKPOINT_SECONDS = 0  # so that the signal may well land in a save
+runs.checkpoints.CHECKPOINT_SECONDS = 0  # so that the signal may well land in a save
+runs.checkpoints.PLAY_PER_SAVE = 0
 sys.exit(cli.main())
 """
 
@@ -221,6 +225,7 @@ def test_a_checkpoint_of_the_first_release_resumes(name, path):
         pytest.skip("a fingerprint holds for one version of Python")
     simulate = partial(janine.simulate, strategy=players()[name], deck=SMALL, seed=7)
     document = {"kind": saving.KIND, "format": 1} | simulate(5).described()
+    del document[saving.KEPT]
     document["player_fingerprint"] = released[python][name]
     path.write_text(json.dumps(document | {"checksum": saving.checksum(document)}))
     assert load(path).merge(simulate(5, first_game=5)) == simulate(10)
@@ -241,3 +246,106 @@ def test_a_notebook_shows_a_few_lines_after_stop(checkpoint, advice, tmp_path, m
     lines = caught.value._render_traceback_()
     assert len(lines) <= 3
     assert advice in lines[-1]
+
+
+def imports_its_score(deck):
+    from mygame import score
+
+    return score(deck)
+
+
+@pytest.fixture
+def mygame(monkeypatch):
+    module = types.ModuleType("mygame")
+    module.score = lambda deck: deck[0].value
+    monkeypatch.setitem(sys.modules, "mygame", module)
+    return module
+
+
+def test_a_change_that_the_fingerprint_misses_is_seen_in_the_kept_games(mygame, path):
+    play = partial(simulate, imports_its_score, deck=SMALL, seed=1)
+    run = play(100, checkpoint=path)
+    assert play(200, checkpoint=path) == run.extend(100)
+    mygame.score = lambda deck: deck[1].value
+    for mix in (
+        lambda: play(300, checkpoint=path),
+        lambda: play(200, checkpoint=path),
+        lambda: run.extend(10),
+        lambda: run.refine(objective=3),
+        lambda: load(path).merge(play(10, first_game=200)),
+    ):
+        with pytest.raises(ValueError, match=r"game \d+ gave \d before and gives \d now"):
+            mix()
+    with pytest.raises(ValueError, match="cannot replay"):
+        run.results(5)
+    with pytest.raises(FileExistsError):
+        play(5000).save(path)
+    assert load(path).games == 200
+
+
+def test_a_change_to_a_rare_result_alone_is_seen(mygame, path):
+    play = partial(simulate, imports_its_score, deck=SMALL, seed=1, checkpoint=path)
+    rare = SMALL.shuffled(1, 700)
+    mygame.score = lambda deck: int(deck != rare)
+    play(1000)
+    mygame.score = lambda deck: 1
+    with pytest.raises(ValueError, match="game 700 gave 0 before and gives 1 now"):
+        play(2000)
+
+
+def test_keeping_games_plays_none_twice():
+    dealt = []
+    simulate(lambda deck: dealt.append(deck) or 0, 100, SMALL, seed=1)
+    assert dealt == [SMALL.shuffled(1, game) for game in range(100)]
+
+
+def test_a_function_with_luck_of_its_own_resumes_with_a_warning(mygame, path):
+    luck = random.Random(1)
+    mygame.score = lambda deck: luck.randrange(10)
+    simulate(imports_its_score, 50, SMALL, checkpoint=path)
+    with pytest.warns(UserWarning, match="gives other results each time"):
+        assert simulate(imports_its_score, 80, SMALL, checkpoint=path).games == 80
+
+
+def test_a_checkpoint_of_format_2_resumes_and_keeps_games_from_then_on(mygame, path):
+    play = partial(simulate, imports_its_score, deck=SMALL, seed=1)
+    document = {"kind": saving.KIND, "format": 2} | play(50).described()
+    del document[saving.KEPT]
+    path.write_text(json.dumps(document | {"checksum": saving.checksum(document)}))
+    assert play(90, checkpoint=path) == play(90)
+    assert "50" in json.loads(path.read_text())[saving.KEPT]
+
+
+@pytest.mark.parametrize("rivals_seed", [1, 2])
+def test_a_file_that_appears_during_a_save_is_not_replaced(rivals_seed, path, monkeypatch):
+    run, rival = impossible.simulate(100, seed=1), impossible.simulate(50, seed=rivals_seed)
+
+    def rival_saves_first(_):
+        monkeypatch.undo()
+        rival.save(path)
+
+    monkeypatch.setattr(os, "fsync", rival_saves_first)
+    if rivals_seed == 1:  # an earlier part of the same run
+        run.save(path)
+        assert load(path) == run
+    else:
+        with pytest.raises(FileExistsError, match="differ in their seed"):
+            run.save(path)
+        assert load(path) == rival
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_long_tally_is_sorted_seldom_and_loads_whole(path, monkeypatch):
+    sorted_so_far, plus = [], runs.record.Record.plus
+    monkeypatch.setattr(runs.workers.Pace, "size_near_end", lambda *_: 1)
+    monkeypatch.setattr(
+        runs.record.Record,
+        "plus",
+        lambda self, *parts: sorted_so_far.append(len(self.tally)) or plus(self, *parts),
+    )
+    run = simulate(lambda deck: int("".join(str(card.value) for card in deck)), 500, SMALL, seed=1)
+    assert len(run.counts) == 500
+    assert sum(sorted_so_far) < 3 * 500
+    monkeypatch.setattr(saving, "FIRST_BYTES", 1000)
+    run.save(path)
+    assert load(path).counts.equals(run.counts)

@@ -197,7 +197,7 @@ def resigned(**changes):
         (lambda text: "[1, 2]", "is not a saved run"),
         (lambda text: text.replace('"seed": "7"', '"seed": "8"'), "do not match its checksum"),
         (lambda text: text.replace('"checksum"', '"sum"'), "lacks 'checksum'"),
-        (lambda text: text.replace('"format": 1', '"format": 3'), "has format 3.*newer release"),
+        (lambda text: text.replace('"format": 1', '"format": 4'), "has format 4.*newer release"),
         (resigned(counts={"3": 1}), "counts do not add up"),
         (resigned(counts={"99": 1000}), "a result must be"),
         (resigned(counts=[]), "is damaged"),

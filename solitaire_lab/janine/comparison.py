@@ -2,13 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import closing
-from functools import partial
-from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from solitaire_lab import runs
 from solitaire_lab._common import checks
@@ -18,67 +13,10 @@ from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.janine.rules import STANDARD, Rules
 from solitaire_lab.janine.simulation import Experiment
-from solitaire_lab.janine.strategies import Strategy, checked_strategy, strategy_name
-from solitaire_lab.runs.workers import in_chunks
+from solitaire_lab.janine.strategies import PlayerError, Strategy, checked_strategy, strategy_name
+from solitaire_lab.runs.comparing import WON, Tally, side_by_side
 from solitaire_lab.shuffle import Riffle
-from solitaire_lab.stats import Estimate, Mean, paired_interval
-
-EXAMPLES = 5
-WON, LOST = 0, 1  # the results, where only winning counts
-
-
-class Tally(NamedTuple):
-    """One player beside the baseline."""
-
-    results: Counter[int]  # games by the player's result
-    gaps: Counter[int]  # games by that result less the baseline's
-    examples: list[int]  # the first games with a gap
-
-    def plus(self, later: "Tally") -> "Tally":
-        examples = (self.examples + later.examples)[:EXAMPLES]
-        return Tally(self.results + later.results, self.gaps + later.gaps, examples)
-
-
-def _counts(numbers: NDArray[np.int64]) -> Counter[int]:
-    least = int(numbers.min())
-    return +Counter(dict(enumerate(np.bincount(numbers - least).tolist(), least)))
-
-
-class Played(NamedTuple):
-    """Results that are known already, as best play's are after its sweep."""
-
-    known: NDArray[np.integer]  # by game number
-
-    def results(self, games: range) -> NDArray[np.integer]:
-        return self.known[games.start : games.stop]
-
-
-def _ready(
-    player: Experiment,
-    games: range,
-    workers: int | None,
-    executor: runs.Pool | None,
-    progress: bool,
-) -> Experiment | Played:
-    """Something that gives the player's results for any chunk of these games."""
-    if player.batch_size is None:
-        return player
-    batches = runs.results_in_chunks(player, [games], workers, executor, progress)
-    return Played(np.concatenate([results for _, results in batches]))
-
-
-def _tallies(
-    players: list[Experiment | Played], baseline: int, most: int | None, games: range
-) -> list[Tally]:
-    results = [player.results(games).astype(np.int64) for player in players]
-    if most is not None:
-        results = [np.where(result <= most, WON, LOST) for result in results]
-    tallies = []
-    for result in results:
-        gaps = result - results[baseline]
-        examples = [games[i] for i in np.flatnonzero(gaps)[:EXAMPLES].tolist()]
-        tallies.append(Tally(_counts(result), _counts(gaps), examples))
-    return tallies
+from solitaire_lab.stats import Estimate, Mean
 
 
 def _named(strategies: Iterable[Strategy] | Mapping[str, Strategy]) -> dict[str, Strategy]:
@@ -93,31 +31,26 @@ def _named(strategies: Iterable[Strategy] | Mapping[str, Strategy]) -> dict[str,
     return named
 
 
-def _mean(counts: Counter[int], least: float, greatest: float) -> tuple[float, float, float]:
-    """A mean and its 95% limits, cut to what is possible."""
-    mean = Mean.of(pd.Series(counts))
-    return mean.value, max(mean.low, float(least)), min(mean.high, float(greatest))
-
-
 def _row(player: Experiment, tally: Tally, by_wins: bool) -> dict[str, object]:
-    games = tally.results.total()
-    better = sum(count for gap, count in tally.gaps.items() if gap < 0)
-    worse = sum(count for gap, count in tally.gaps.items() if gap > 0)
+    """Limits are cut to what is possible."""
+    games, difference = tally.results.total(), tally.difference(by_wins)
+    least, greatest = map(float, player.limits)
     if by_wins:
         rate = Estimate(tally.results[WON], games)
         own = {"wins": rate.wins, "rate": rate.value, "low": rate.low, "high": rate.high}
-        difference = (better - worse) / games, *paired_interval(better, worse, games)
     else:
-        least, greatest = player.limits
-        mean = _mean(tally.results, least, greatest)
-        own = dict(zip(["mean piles", "low", "high"], mean, strict=True))
-        difference = _mean(tally.gaps, least - greatest, greatest - least)
+        mean = Mean.of(pd.Series(tally.results))
+        low, high = max(mean.low, least), min(mean.high, greatest)
+        own = {"mean piles": mean.value, "low": low, "high": high}
+    widest = 1.0 if by_wins else greatest - least
     return {
         "games": games,
         **own,
-        **dict(zip(["difference", "difference low", "difference high"], difference, strict=True)),
-        "better": better,
-        "worse": worse,
+        "difference": difference.value,
+        "difference low": max(difference.low, -widest),
+        "difference high": min(difference.high, widest),
+        "better": tally.better,
+        "worse": tally.worse,
         "disagreements": tally.examples,
         "kind": "bound" if player.is_bound else "estimate",
     }
@@ -178,17 +111,11 @@ def compare(
         for strategy in named.values()
     ]
     most = None if rules.grows and objective is None else players[0].most_to_win(objective)
-    numbers = runs.game_range(games)
-    ready = [_ready(player, numbers, workers, executor, progress) for player in players]
-    if workers is None and executor is None and any(player.in_python for player in players):
-        workers = 1  # as in `simulate`
-
-    totals = [Tally(Counter(), Counter(), []) for _ in players]
-    task = partial(_tallies, ready, baseline, most)
-    with closing(in_chunks(task, [numbers], workers, executor, progress)) as chunks:
-        for _, tallies in chunks:
-            totals = [total.plus(tally) for total, tally in zip(totals, tallies, strict=True)]
-
+    mosts, ranges = [most] * len(players), (runs.game_range(games),)
+    try:
+        totals = side_by_side(players, mosts, ranges, baseline, workers, executor, progress)
+    except PlayerError as error:  # its message should not lie below our own frames
+        raise error.with_traceback(None) from error.__cause__
     rows = [_row(*pair, by_wins=most is not None) for pair in zip(players, totals, strict=True)]
     rows[baseline] |= {"difference low": 0.0, "difference high": 0.0}
     table = Described(rows, pd.Index(list(named), name="player"))

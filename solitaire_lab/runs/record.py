@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from solitaire_lab._common.fingerprint import fingerprint
 from solitaire_lab._common.first_release import FirstReleaseWalk
@@ -13,8 +13,17 @@ from solitaire_lab.runs import game_ranges
 from solitaire_lab.runs.experiment import Experiment
 from solitaire_lab.runs.functions import MissingFunction, saved_function
 from solitaire_lab.runs.game_ranges import Ranges
+from solitaire_lab.runs.kept import Kept, chosen
 
 CHANGES = "in code, in the values that the code uses, or in the version of Python"
+
+
+class Part(NamedTuple):
+    """Some games to add to a record."""
+
+    ranges: Ranges
+    counts: Mapping[int, int]
+    kept: Kept = ()
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,7 @@ class Record:
     tally: tuple[tuple[int, int], ...] = ()  # (result, games), rising
     fingerprint: str = ""  # of its Python functions, before they played
     older_fingerprint: str = field(default="", compare=False)  # the same, as format 1 has it
+    kept: Kept = field(default=(), compare=False)
 
     @classmethod
     def empty(cls, experiment: Experiment) -> Self:
@@ -37,27 +47,35 @@ class Record:
     @property
     def games(self) -> int:
         """The number of games."""
-        return sum(games for _, games in self.tally)
+        return sum(map(len, self.ranges))
 
     @property
     def lacks_functions(self) -> bool:
         """Whether it came from a file, which holds only the names of Python functions."""
         return any(isinstance(f, MissingFunction) for f in self.experiment.functions())
 
-    def plus(self, ranges: Ranges, counts: Mapping[int, int]) -> Self:
+    @property
+    def is_current(self) -> bool:
+        """Whether it has Python functions, and they look as they did before they played."""
+        return bool(self.fingerprint) and fingerprint_of(self.experiment) == self.fingerprint
+
+    def plus(self, *parts: Part) -> Self:
         """These games and some more."""
-        total = Counter(dict(self.tally)) + Counter(counts)
-        ranges = game_ranges.union(self.ranges + ranges)
-        return replace(self, ranges=ranges, tally=tuple(sorted(total.items())))
+        total, ranges, kept = Counter(dict(self.tally)), [*self.ranges], [*self.kept]
+        for part in parts:
+            total.update(part.counts)
+            ranges += part.ranges
+            kept += part.kept
+        tally = tuple(sorted((+total).items()))
+        return replace(self, ranges=game_ranges.union(ranges), tally=tally, kept=chosen(kept))
 
     def mismatch(self, other: Record) -> str:
         """Why the two are not of one experiment, if they are not."""
         mine, theirs = self.experiment, other.experiment
         if mine.name != theirs.name:
             return f"one run is of {mine.title} and the other of {theirs.title}"
-        for name in ("deck", "seed", "shuffle"):
-            if getattr(mine, name) != getattr(theirs, name):
-                return _difference(name, getattr(mine, name), getattr(theirs, name))
+        if reason := different_deals(mine, theirs):
+            return reason
         if _plain(mine.saved_form()) != _plain(theirs.saved_form()):
             return _different_settings(mine.settings(), theirs.settings())
         if not (self._answers_to(other.fingerprint) or other._answers_to(self.fingerprint)):
@@ -66,6 +84,15 @@ class Record:
 
     def _answers_to(self, digest: str) -> bool:
         return digest == self.fingerprint or bool(digest and digest == self.older_fingerprint)
+
+
+def different_deals(mine: Experiment, theirs: Experiment) -> str:
+    """Why the two deal a game of one number differently, if they do."""
+    for name in ("deck", "seed", "shuffle", "pins"):
+        one, other = getattr(mine, name, None), getattr(theirs, name, None)
+        if one != other:
+            return _difference(name, one, other)
+    return ""
 
 
 def fingerprint_of(experiment: Experiment) -> str:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
 import secrets
-import time
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -14,26 +14,21 @@ import pandas as pd
 
 from solitaire_lab._common import checks
 from solitaire_lab._common.files import File
-from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab.cards import Deck
-from solitaire_lab.runs import game_ranges, saving
-from solitaire_lab.runs.experiment import (
-    Experiment,
-    Results,
-    counts_in_chunks,
-    counts_of,
-    results_in_chunks,
-)
+from solitaire_lab.runs import checkpoints, game_ranges, kept, saving
+from solitaire_lab.runs.experiment import Experiment, Results, counts_of, results_in_chunks
 from solitaire_lab.runs.game_ranges import Ranges, game_range
 from solitaire_lab.runs.pools import Pool
-from solitaire_lab.runs.progress import stopping_briefly
-from solitaire_lab.runs.record import CHANGES, Record, fingerprint_of
+from solitaire_lab.runs.record import CHANGES, Part, Record, fingerprint_of
+from solitaire_lab.runs.refining import Goal
 from solitaire_lab.shuffle import Riffle
 from solitaire_lab.stats import Estimate, Mean
 
-CHECKPOINT_SECONDS = 5.0
 MOST_RESULTS = 10**8  # that `results` holds in memory
-TRIAL_GAMES = 20  # played twice, to see that a Python function repeats itself
+NOT_REPEATED = (
+    "cannot replay: the same deals now give other results. The code has changed, or it draws "
+    "random numbers or learns as it plays. The run's counts still stand"
+)
 
 E = TypeVar("E", bound=Experiment)
 
@@ -43,28 +38,9 @@ _RUN_CLASSES: dict[type[Experiment], type[Run[Any]]] = {}
 def load(path: File) -> Any:
     """Open a run that `run.save` or a checkpoint wrote, with this release or an earlier one.
 
-    Parameters
-    ----------
-    path : str or Path
-        The JSON file. Nothing in it is run as code.
-
-    Returns
-    -------
-    Run
-        Of the class that was saved. Of a Python function it has only the name, so such a run
-        gives its counts but cannot replay its games.
-
-    Raises
-    ------
-    RunFileError
-        If the file is damaged, is not a saved run, or is of a newer format.
-
-    Examples
-    --------
-    >>> from solitaire_lab import load
-    >>> impossible.simulate(1000, seed=1).save("first.json")
-    >>> load("first.json").games
-    1000
+    Nothing in the file is run as code. Of a Python function it has only the name, so such a run
+    gives its counts but cannot replay its games. A file that is damaged, is not a saved run, or is
+    of a newer format raises `RunFileError`.
     """
     record = saving.read(path)
     return _RUN_CLASSES.get(type(record.experiment), Run)(record)
@@ -101,23 +77,7 @@ class Run(Generic[E]):
         progress: bool = True,
         checkpoint: File | None = None,
     ) -> Self:
-        """Play some games of an experiment. Each game's `simulate` ends by calling this.
-
-        Parameters
-        ----------
-        experiment : Experiment
-            The deck, the seed and the game's settings.
-        games : range
-            The numbers of the games.
-        workers, executor, progress, checkpoint
-            As for `simulate`.
-
-        Examples
-        --------
-        >>> run = impossible.simulate(10, seed=1)
-        >>> impossible.Run.play(run.experiment, range(10)) == run
-        True
-        """
+        """Play the games with these numbers. Each game's `simulate` ends by calling this."""
         _RUN_CLASSES.setdefault(type(experiment), cls)
         run = cls(Record.empty(experiment))
         return run._with_games(games, workers, executor, progress, checkpoint)
@@ -171,30 +131,13 @@ class Run(Generic[E]):
         return counts
 
     def mean(self) -> Mean:
-        """The average result, with its 95% interval.
-
-        Examples
-        --------
-        >>> impossible.simulate(10_000, seed=1).mean()
-        21..., 95% interval ... to 21..., 10,000 games
-        """
+        """The average result, with its 95% interval."""
         mean = Mean.of(self.counts, self.experiment.label)
         least, greatest = map(float, self.experiment.limits)
         return replace(mean, low=max(mean.low, least), high=min(mean.high, greatest))
 
     def at_most(self, result: int) -> Estimate:
-        """The share of games with this result or a smaller one.
-
-        Parameters
-        ----------
-        result : int
-            Any whole number, whether or not it counts as a win.
-
-        Examples
-        --------
-        >>> impossible.simulate(1000, seed=1).at_most(52).wins
-        1000
-        """
+        """The share of games with this result or a smaller one, whether or not it is a win."""
         most = checks.whole("result", result, None)
         games = sum(games for result, games in self._record.tally if result <= most)
         return Estimate(games, self.games, self.experiment.label)
@@ -208,104 +151,99 @@ class Run(Generic[E]):
         progress: bool = True,
         checkpoint: File | None = None,
     ) -> Self:
-        """A new run with these games and some more, numbered on from the last.
+        """A new run with these games and so many more, numbered on from the last.
 
-        Parameters
-        ----------
-        games : int
-            How many more. `1e6` will do.
-        workers, executor, progress, checkpoint
-            As for `simulate`.
-
-        Examples
-        --------
-        >>> impossible.simulate(100, seed=1).extend(50) == impossible.simulate(150, seed=1)
-        True
+        The other arguments are those of `simulate`.
         """
         self._require_functions("extend", self._record.fingerprint)
         more = game_range(games, self.ranges[-1].stop)
         return self._with_games(more, workers, executor, progress, checkpoint)
 
-    def merge(self, other: Self) -> Self:
-        """Both runs as one.
+    def refine(
+        self,
+        within: float = 0.01,
+        objective: int | None = None,
+        *,
+        most_games: float | None = None,
+        workers: int | None = None,
+        executor: Pool | None = None,
+        progress: bool = True,
+        checkpoint: File | None = None,
+    ) -> Self:
+        """This run, extended until its win rate is known to a stated precision.
 
         Parameters
         ----------
-        other : Run
-            A run with the same seed and settings, and no game in common with this one.
+        within : float
+            How close both limits of the 95% interval must be to the rate, as a share of it. With
+            0.01, a rate of 0.107% is known to 0.001 percentage points or so.
+        objective : int, optional
+            As for `win_rate`.
+        most_games : int, optional
+            The total at which to stop short, with a warning. By default it is 1e10; but while
+            there is no win it is 1e9, or 1e6 where Python code plays.
+        workers, executor, progress, checkpoint
+            As for `simulate`.
 
         Examples
         --------
-        >>> later = impossible.simulate(50, seed=1, first_game=100)
-        >>> impossible.simulate(100, seed=1).merge(later).ranges
-        (range(0, 150),)
+        >>> impossible.simulate(1000, seed=1).refine(within=0.1).win_rate()
+        0.1...% (1 in ...), 95% interval ... of 400,000 games
         """
+        most, experiment = most_to_win(self, objective), self.experiment
+        goal = Goal.of(within, most_games, experiment.in_python, experiment.batch_size is not None)
+        if goal.is_met(self.at_most(most)):
+            if checkpoint is not None:
+                return self._with_games(range(0), workers, executor, progress, checkpoint)
+            return self
+        self._require_functions("extend", self._record.fingerprint)
+        later = range(self.ranges[-1].stop, game_ranges.MOST_GAMES)
+        allowed = game_ranges.union([*self.ranges, later])
+        record = checkpoints.resumed(self._record, allowed, workers, executor, checkpoint)
+
+        def play_to(games: int) -> Estimate:
+            nonlocal record
+            wanted = game_ranges.first(allowed, games)
+            record = checkpoints.played(record, wanted, workers, executor, progress, checkpoint)
+            return Run(record).at_most(most)
+
+        with checkpoints.advice_on_stopping(checkpoint):
+            goal.pursue(Run(record).at_most(most), play_to, progress)
+        return type(self)(record, fingerprint_of(experiment))
+
+    def merge(self, other: Self) -> Self:
+        """Both runs as one. They must have the same seed and settings, and no game in common."""
         checks.instance("other", other, Run, "solitaire_lab.load(path)")
         if reason := self._record.mismatch(other._record):
             raise ValueError(f"cannot merge: {reason}")
         if shared := game_ranges.overlap(self.ranges, other.ranges):
             problem = f"cannot merge: both runs hold {game_ranges.text(shared)}"
             raise ValueError(f"{problem}; first_game= keeps runs apart")
-        kept, added = (other, self) if self._record.lacks_functions else (self, other)
-        return replace(kept, _record=kept._record.plus(added.ranges, dict(added._record.tally)))
+        base, added = (other, self) if self._record.lacks_functions else (self, other)
+        record, more = base._record, added._record
+        if record.is_current and (reason := kept.change(base.experiment, record.kept + more.kept)):
+            raise ValueError(f"cannot merge: {reason}")
+        return replace(base, _record=record.plus(Part(more.ranges, dict(more.tally), more.kept)))
 
     def save(self, path: File, *, overwrite: bool = False) -> None:
         """Write the run as JSON, for `solitaire_lab.load`. The file changes whole or not at all.
 
-        Parameters
-        ----------
-        path : str or Path
-            An earlier part of this run is replaced, and a file that is no saved run never is.
-        overwrite : bool
-            Whether to replace another run.
-
-        Examples
-        --------
-        >>> run = impossible.simulate(100, seed=1)
-        >>> run.save("growing.json")
-        >>> run.extend(100).save("growing.json")
+        An earlier part of this run is replaced, and with `overwrite` so is another run. A file that
+        is no saved run never is.
         """
-        _save(self._record, path, overwrite)
+        checkpoints.save(self._record, path, overwrite)
 
     def described(self) -> dict[str, Any]:
-        """What `save` writes of the run, as JSON values.
-
-        Examples
-        --------
-        >>> impossible.simulate(100, seed=1).described()["ranges"]
-        [{'first': '0', 'last': '99'}]
-        """
+        """What `save` writes of the run, as JSON values."""
         return saving.described(self._record)
 
     def replayable(self) -> E:
-        """The experiment, if playing its games again would give what this run counted.
-
-        Raises
-        ------
-        ValueError
-            If a Python function among its settings has changed, or the run came from a file.
-
-        Examples
-        --------
-        >>> impossible.simulate(10, seed=1).replayable().deal(7) == Deck.poker().shuffled(1, 7)
-        True
-        """
+        """The experiment. It raises if a Python function in it has changed, or is only a name."""
         self._require_functions("replay", self._record.fingerprint, self._fingerprint_after)
         return self.experiment
 
     def results(self, limit: float | None = None) -> pd.Series[int]:
-        """Each game's result by game number. A run keeps only counts, so they are replayed.
-
-        Parameters
-        ----------
-        limit : int, optional
-            Give only the first so many games.
-
-        Examples
-        --------
-        >>> impossible.simulate(1000, seed=1).results(3).index.tolist()
-        [0, 1, 2]
-        """
+        """The result of each game, or of the first `limit`, by game number. They are replayed."""
         wanted = self.games if limit is None else min(checks.whole("limit", limit, 1), self.games)
         if wanted > MOST_RESULTS:
             raise ValueError(f"limit must be at most 1e8 for a run of {self.games:,} games")
@@ -314,27 +252,13 @@ class Run(Generic[E]):
             results = np.concatenate([results for _, results in chunks])
         counted = dict(self._record.tally)
         if any(games > counted.get(result, 0) for result, games in counts_of(results).items()):
-            raise self._not_repeated()
+            raise ValueError(NOT_REPEATED)
         numbers = np.concatenate([np.arange(games.start, games.stop) for games in ranges])
         index = pd.Index(numbers, name="game")
         return pd.Series(results, index, name=self.experiment.result_name).astype(int)
 
     def game_numbers(self, result: int, limit: int = 10) -> list[int]:
-        """The first games that ended with exactly this result. They are found by replaying.
-
-        Parameters
-        ----------
-        result : int
-            The result to look for.
-        limit : int
-            The most games to give.
-
-        Examples
-        --------
-        >>> [number] = impossible.simulate(10_000, seed=1).game_numbers(2, limit=1)
-        >>> impossible.play(Deck.poker().shuffled(1, number)).won()
-        True
-        """
+        """The first `limit` games that ended with exactly this result, found by replaying."""
         least, greatest = (int(x) if np.isfinite(x) else None for x in self._limits())
         result = checks.whole(self.experiment.result_name, result, least, greatest)
         wanted = min(checks.whole("limit", limit, 1), dict(self._record.tally).get(result, 0))
@@ -346,24 +270,10 @@ class Run(Generic[E]):
                 found += [games[i] for i in np.flatnonzero(results == result)[:wanted].tolist()]
                 if len(found) >= wanted:
                     return found[:wanted]
-        raise self._not_repeated()
+        raise ValueError(NOT_REPEATED)
 
     def decks_with(self, result: int, limit: int = 10) -> list[Deck]:
-        """The first decks that ended with exactly this result, as they were dealt.
-
-        Parameters
-        ----------
-        result : int
-            The result to look for.
-        limit : int
-            The most decks to give.
-
-        Examples
-        --------
-        >>> [deck] = impossible.simulate(1000, seed=1).decks_with(20, limit=1)
-        >>> len(impossible.play(deck).piles)
-        20
-        """
+        """The first `limit` decks that ended with exactly this result, as they were dealt."""
         return [self.experiment.deal(game) for game in self.game_numbers(result, limit)]
 
     def __repr__(self) -> str:
@@ -382,21 +292,8 @@ class Run(Generic[E]):
         checkpoint: File | None,
     ) -> Self:
         wanted = game_ranges.union([*self.ranges, games])
-        record = self._record if checkpoint is None else _resumed(self._record, checkpoint, wanted)
-        todo = game_ranges.without(wanted, record.ranges)
-        chunks = counts_in_chunks(self.experiment, todo, workers, executor, progress)
-        due = 0.0  # the first save comes at once, to find a bad path early
-        try:
-            with stopping_briefly(_after_stopping(checkpoint)), closing(chunks):
-                for chunk, counts in chunks:
-                    # One assignment, so that no interrupt can part the games from their counts.
-                    record = record.plus((chunk,), counts)
-                    if checkpoint is not None and time.monotonic() > due:
-                        _save(record, checkpoint)
-                        due = time.monotonic() + CHECKPOINT_SECONDS
-        finally:
-            if checkpoint is not None and record.games:
-                _save(record, checkpoint)
+        record = checkpoints.resumed(self._record, wanted, workers, executor, checkpoint)
+        record = checkpoints.played(record, wanted, workers, executor, progress, checkpoint)
         return type(self)(record, fingerprint_of(self.experiment))
 
     def _limits(self) -> tuple[float, float]:
@@ -416,52 +313,23 @@ class Run(Generic[E]):
 
     def _replayed(self, ranges: Ranges) -> Generator[tuple[range, Results], None, None]:
         experiment = self.replayable()
-        if experiment.in_python:
-            trial = self.ranges[0][:TRIAL_GAMES]
-            if not np.array_equal(experiment.results(trial), experiment.results(trial)):
-                raise self._not_repeated()
+        known = self._record.kept
+        if not known and experiment.in_python:  # as in an older file
+            trial = self.ranges[0][: kept.FIRST]
+            known = tuple(zip(trial, map(int, experiment.results(trial)), strict=True))
+        if known and kept.disagreement(known, kept.replayed(experiment, known)):
+            raise ValueError(NOT_REPEATED)
         return results_in_chunks(experiment, ranges)
 
-    def _not_repeated(self) -> ValueError:
-        return ValueError(
-            "cannot replay: the same deals now give other results. Code that draws random numbers "
-            "or learns as it plays does not repeat itself. The run's counts still stand"
-        )
 
-
-def _after_stopping(checkpoint: File | None) -> str:
-    if checkpoint is None:
-        return (
-            "The run was stopped, and its games were not kept.\n"
-            'With checkpoint="run.json" it is saved as it goes, and the same call resumes it.'
-        )
-    return f'The run was stopped. The same call, with checkpoint="{checkpoint}", resumes it.'
-
-
-def _resumed(record: Record, checkpoint: File, wanted: Ranges) -> Record:
-    saved = saving.read_if_there(checkpoint)
-    if saved is None:
-        return record
-    reason = saved.mismatch(record)
-    if not reason and (extra := game_ranges.without(saved.ranges, wanted)):
-        reason = f"it holds {game_ranges.text(extra)}, which were not asked for"
-    if reason:
-        raise ValueError(f"cannot resume from {checkpoint}: {reason}")
-    if game_ranges.without(saved.ranges, record.ranges):
-        return replace(record, ranges=saved.ranges, tally=saved.tally)
-    return record
-
-
-def _save(record: Record, path: File, overwrite: bool = False) -> None:
-    saved = saving.read_if_there(path)
-    if saved is not None and not overwrite:
-        reason = saved.mismatch(record)
-        if not reason and (lost := game_ranges.without(saved.ranges, record.ranges)):
-            reason = f"it holds {game_ranges.text(lost)}, which this run lacks"
-        if reason:
-            without = Argument("overwrite", True)
-            raise FileExistsError(
-                Message(f"will not replace {path} without ", without, ": ", reason)
-            )
-    if saved is None or saved.ranges != record.ranges or overwrite:
-        saving.write(record, path)
+def most_to_win(run: Run[Any], objective: int | None) -> int:
+    """The largest result that `run.win_rate(objective)` counts as a win. It checks `objective`."""
+    experiment = run.experiment
+    default = experiment.fixed_objective or experiment.default_objective
+    most = default if objective is None else objective
+    if hasattr(run, "win_rate"):
+        takes_one = bool(inspect.signature(run.win_rate).parameters)
+        rate = run.win_rate(objective) if objective is not None and takes_one else run.win_rate()
+        if objective is None and rate.wins != run.at_most(most).wins:
+            raise ValueError(checks.about("objective", f"must be given for {experiment.title}"))
+    return checks.whole("objective", most, None)

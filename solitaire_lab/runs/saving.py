@@ -19,36 +19,28 @@ from solitaire_lab.runs.experiment import KINDS, Experiment
 from solitaire_lab.runs.record import Record
 
 KIND = "solitaire-lab run"
-FORMAT = 2
-MOST_BYTES = 1 << 26
+FORMAT = 3
+FIRST_BYTES = 1 << 26  # a longer file is read on only if these show it to be a run
 FINGERPRINT = "player_fingerprint"
+KEPT = "kept games"  # with a space, so that no setting in a file of format 2 has the name
 
 # Every other key of a file belongs to its experiment's saved form.
 KEYS = {
     *("kind", "format", "package_version", "game", FINGERPRINT, "deck", "riffles", "seed"),
-    *("ranges", "games", "result", "counts", "checksum"),
+    *("ranges", "games", "result", "counts", KEPT, "checksum"),
 }
 
 
 class RunFileError(ValueError):
-    """A file that is damaged, is not a saved run, or is of a newer format.
-
-    Examples
-    --------
-    >>> from solitaire_lab import RunFileError, load
-    >>> Deck.poker().write("deck.json")
-    >>> try:
-    ...     load("deck.json")
-    ... except RunFileError as error:
-    ...     print(error)
-    deck.json is not a saved run: it lacks "kind": "solitaire-lab run". The file was left as it is.
-    """
+    """A file that is damaged, is not a saved run, or is of a newer format."""
 
 
 def read(path: File) -> Record:
     """The record in a file."""
     with _path(path).open("rb") as file:
-        data = file.read(MOST_BYTES)
+        data = file.read(FIRST_BYTES)
+        if KIND.encode() in data:
+            data += file.read()
     try:
         return _decoded(json.loads(data))
     except RunFileError as error:
@@ -70,13 +62,13 @@ def read_if_there(path: File) -> Record | None:
         return None
 
 
-def write(record: Record, path: File) -> None:
-    """Make or replace the file, whole or not at all."""
+def write(record: Record, path: File, new: bool = False) -> None:
+    """Make or replace the file, whole or not at all. A `new` file replaces nothing."""
     document = {"kind": KIND, "format": FORMAT} | described(record)
     document["checksum"] = checksum(document)
     lines = [f"  {json.dumps(key)}: {_laid_out(key, value)}" for key, value in document.items()]
     try:
-        files.write(_path(path), "{\n" + ",\n".join(lines) + "\n}\n")
+        files.write(_path(path), "{\n" + ",\n".join(lines) + "\n}\n", new=new)
     except OSError as error:
         message = f"cannot save the run: {error.strerror}"
         raise OSError(error.errno, message, os.fspath(path)) from None
@@ -90,6 +82,8 @@ def described(record: Record) -> dict[str, Any]:
         document[FINGERPRINT] = record.fingerprint
     if experiment.shuffle is not None:
         document["riffles"] = experiment.shuffle.times
+    if record.kept:
+        document[KEPT] = {str(game): str(result) for game, result in record.kept}
     return document | {
         "deck": [[card.value, card.suit] for card in experiment.deck],
         "seed": str(experiment.seed),
@@ -154,7 +148,11 @@ def _decoded(document: Any) -> Record:
         raise ValueError(f"a result must be from {least} to {greatest}, not {wrong[0]}")
     if not 0 < counts.total() == sum(map(len, ranges)) == document["games"]:
         raise ValueError("its counts do not add up to its games")
-    return Record(experiment, fingerprint=document.get(FINGERPRINT, "")).plus(ranges, counts)
+    kept = tuple(sorted((int(game), int(r)) for game, r in document.get(KEPT, {}).items()))
+    if not all(counts[r] and any(game in games for games in ranges) for game, r in kept):
+        raise ValueError("it keeps a game that it has not counted")
+    tally = tuple(sorted((+counts).items()))
+    return Record(experiment, ranges, tally, document.get(FINGERPRINT, ""), kept=kept)
 
 
 def _experiment(document: dict[str, Any], version: int) -> Experiment:
