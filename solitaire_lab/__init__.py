@@ -5,6 +5,7 @@ from solitaire_lab._version import __version__
 from solitaire_lab.cards import Card, Deck, DeckError
 from solitaire_lab.runs.any_game import simulate
 from solitaire_lab.runs.arrays import deals
+from solitaire_lab.runs.comparing import compare
 from solitaire_lab.runs.run import load
 from solitaire_lab.runs.saving import RunFileError
 from solitaire_lab.runs.sweeping import sweep
@@ -18,6 +19,7 @@ __all__ = [
     "Estimate",
     "RunFileError",
     "__version__",
+    "compare",
     "deals",
     "impossible",
     "janine",
