@@ -9,7 +9,7 @@ from solitaire_lab._common import data
 from solitaire_lab._common.data import FOLDER
 from solitaire_lab._common.numerals import fixed, percent, significant_percent
 from solitaire_lab.cards import POKER
-from solitaire_lab.janine.rules import Rules
+from solitaire_lab.janine.rules import VARIANT_KEYS, Rules
 from solitaire_lab.janine.solver.precision import PRECISIONS
 from solitaire_lab.janine.strategies import is_bound, strategy_name
 from solitaire_lab.runs.run import load
@@ -21,63 +21,24 @@ STORED_OBJECTIVE = 4  # where piles grow, a stored win has at most so many
 
 
 def table(name: str) -> pd.DataFrame:
-    """A stored table.
-
-    Parameters
-    ----------
-    name : str
-        The file's name without ".csv". The error for another name lists them all.
-
-    Examples
-    --------
-    >>> from solitaire_lab import stored
-    >>> len(stored.table("janine_openings"))
-    1820
-    """
+    """A stored table, by its file's name without ".csv". The error for another lists them all."""
     return data.table(name)
 
 
 def run(name: str) -> Any:
-    """A stored run.
-
-    Parameters
-    ----------
-    name : str
-        The file's name without ".json".
-
-    Examples
-    --------
-    >>> from solitaire_lab import stored
-    >>> stored.run("impossible_poker").games
-    10000000000
-    """
+    """A stored run, by its file's name without ".json"."""
     return load(data.path(name, ".json"))
 
 
 def best_play(variant: int = 0) -> pd.DataFrame:
-    """Best play's chance with 52 cards, for each solved objective.
+    """Best play with 52 cards in a variant (0 is the standard game), by the most piles that win.
 
-    Parameters
-    ----------
-    variant : int
-        0 is the standard game.
-
-    Returns
-    -------
-    DataFrame
-        By the most piles that win: the `chance`, the `precision` in which it was solved, and the
-        proved `error bound` of its rounding.
-
-    Examples
-    --------
-    >>> from solitaire_lab import stored
-    >>> stored.best_play(2).index.tolist()
-    [2, 3, 4, 5]
+    It has the `chance`, the `precision` of the solve, and the proved `error bound` of its rounding.
     """
     rules = Rules.variant(variant)
     files = "janine_best_play", "janine_more_piles", "janine_variant_4_poker"
     rows = pd.concat(map(table, files))
-    rows = rows[(rows.rules == rules.name) & (rows.deck == POKER.name)]
+    rows = rows[(rows.rules == VARIANT_KEYS[rules]) & (rows.deck == POKER.name)]
     rows.index = pd.Index(rows.objective.fillna(rules.piles).astype(int), name="piles")
     if rules.grows and rules.sizes == (2,):
         # Pairs deal an even number of the 52 cards, so the piles are even too.
@@ -87,31 +48,15 @@ def best_play(variant: int = 0) -> pd.DataFrame:
 
 def _players(rules: Rules) -> pd.DataFrame:
     players = table("janine_players")
-    return players[players.rules == rules.name].set_index("player")
+    return players[players.rules == VARIANT_KEYS[rules]].set_index("player")
 
 
 def ladder(variant: int = 0) -> pd.DataFrame:
-    """Every player of Janine primes with 52 cards, from the weakest up, for `plots.ladder`.
+    """Every player of a variant with 52 cards, from the weakest up, for `plots.ladder`.
 
-    Parameters
-    ----------
-    variant : int
-        0 is the standard game. Where piles grow, a win is at most 4 piles.
-
-    Returns
-    -------
-    DataFrame
-        `games`, `wins`, the `rate` with its 95% limits `low` and `high`, and the `kind` of figure:
-        "estimate", "exact" or "bound". The last two rows are best play and foresight.
-
-    Examples
-    --------
-    >>> from solitaire_lab import stored
-    >>> stored.ladder()[["rate", "kind"]].tail(2)
-                           rate   kind
-    player
-    best play (exact)  0.725967  exact
-    foresight (bound)  0.757397  bound
+    It has `games`, `wins`, the `rate` with its 95% limits `low` and `high`, and the `kind` of
+    figure: "estimate", "exact" or "bound". The last two rows are best play and foresight. Where
+    piles grow, a win is at most 4 piles.
     """
     rules = Rules.variant(variant)
     rows = _players(rules)[["games", "wins"]]
@@ -133,29 +78,17 @@ def ladder(variant: int = 0) -> pd.DataFrame:
 
 
 def least_mean_piles(variant: int) -> tuple[float, float]:
-    """A bracket round the fewest piles that any player can average with 52 cards.
+    """A bracket round the fewest piles that any player can average in variant 2 or 3.
 
     The mean is the starting piles plus, for each k, the chance of needing more than k. No player
     beats the solved chance for small k, or foresight beyond: that is the low end. The high end is
     what `counting` achieves. Each end is widened by its 95% interval and by rounding.
-
-    Parameters
-    ----------
-    variant : int
-        2 or 3.
-
-    Examples
-    --------
-    >>> from solitaire_lab import stored
-    >>> low, high = stored.least_mean_piles(2)
-    >>> high - low < 0.1
-    True
     """
     rules = Rules.variant(variant)
     if not rules.grows:
         raise ValueError(f"piles grow only in variants 2 and 3, not in variant {variant}")
     solved, foresight = best_play(variant), table("janine_foresight_piles")
-    foresight = foresight[foresight.rules == rules.name]
+    foresight = foresight[foresight.rules == VARIANT_KEYS[rules]]
     beyond = (foresight.piles - solved.index.max() - 1).clip(lower=0)
     tail = Mean.of(foresight.games.groupby(beyond).sum())
     low = rules.piles + (1 - solved.chance - solved["error bound"]).sum() + tail.low
@@ -167,12 +100,6 @@ def answers() -> pd.DataFrame:
 
     Simulated figures have their 95% intervals. `ladder`, `best_play` and `least_mean_piles` give
     the same as numbers.
-
-    Examples
-    --------
-    >>> from solitaire_lab import stored
-    >>> stored.answers().loc["standard", "best play"]
-    '72.5967% (exact)'
     """
     rows = {}
     for variant in range(5):

@@ -10,6 +10,7 @@ import pandas as pd
 from solitaire_lab import janine, stored
 from solitaire_lab.cards import POKER
 from solitaire_lab.janine.advice import estimates, hints
+from solitaire_lab.janine.rules import VARIANT_KEYS
 from studies.moves import TEST_SEED, TUNING_SEED
 
 EVERY = 3  # neighbouring positions of a deal say much the same
@@ -48,7 +49,7 @@ def _row(rules: janine.Rules, most: int) -> dict[str, object]:
     chosen = test.loc[by_position.estimate.idxmax()].set_index("position")
     error, loss = (test.estimate - test.exact).abs(), by_position.exact.max() - chosen.exact
     return {
-        "rules": rules.name,
+        "rules": VARIANT_KEYS[rules],
         "objective": most,
         "positions": len(chosen),
         "mean error": error.mean(),

@@ -11,6 +11,7 @@ import pandas as pd
 from solitaire_lab import __version__, janine
 from solitaire_lab.cards import POKER
 from solitaire_lab.janine.advice.hints import stored_name
+from solitaire_lab.janine.rules import VARIANT_KEYS
 from solitaire_lab.janine.solver.recursion import Spot, after
 from solitaire_lab.janine.solver.solution import opening_spots, openings_of
 from solitaire_lab.janine.solver.sweep import Sweep
@@ -87,7 +88,7 @@ def janine_variant_4_poker() -> Tables:
     on_disk = sum(sweep.ring_bytes[missing] for missing in sweep.check_room(rules.name))
     chance, tables = _swept(sweep)
     result = {
-        "rules": rules.name,
+        "rules": VARIANT_KEYS[rules],
         "deck": POKER.name,
         "cards": len(POKER),
         "chance": round(chance, 7),

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from solitaire_lab import Deck, impossible, janine
+from solitaire_lab.janine.rules import VARIANT_KEYS
 
 MILLION = 10**6
 
@@ -45,7 +46,7 @@ def player_row(variant: int, player: str) -> dict[str, object]:
     run = janine.simulate(games, player, rules, seed=3)
     wins = run.win_rate(4 if rules.grows else None).wins
     row = {
-        "rules": rules.name,
+        "rules": VARIANT_KEYS[rules],
         "player": player,
         "seed": run.seed,
         "games": run.games,

@@ -10,6 +10,7 @@ import pandas as pd
 
 from solitaire_lab import Deck, __version__, janine, stored
 from solitaire_lab.janine.example import before_the_blunder
+from solitaire_lab.janine.rules import VARIANT_KEYS
 
 VARIANT = janine.Rules.variant
 
@@ -25,7 +26,7 @@ def _commands(problems: Iterable[tuple[int, str, int | None]], *flags: str) -> p
         report = json.loads(subprocess.check_output(command))
         rows.append(
             {
-                "rules": VARIANT(variant).name,
+                "rules": VARIANT_KEYS[VARIANT(variant)],
                 "deck": deck,
                 "cards": len(report["deck"]),
                 "objective": objective,
@@ -80,7 +81,7 @@ def janine_openings() -> pd.DataFrame:
 def janine_deck_sizes() -> pd.DataFrame:
     """Every deck of 1 to n in 1 to 4 suits. The full one is in `janine_best_play`."""
     rows = [
-        (rules.name, values, suits, janine.solve(rules, Deck.small(values, suits)).win)
+        (VARIANT_KEYS[rules], values, suits, janine.solve(rules, Deck.small(values, suits)).win)
         for rules in (VARIANT(0), VARIANT(1))
         for suits in range(1, 5)
         for values in range(4, 14)
@@ -108,7 +109,7 @@ def janine_rounding() -> pd.DataFrame:
         truth = janine.solve(*problem, exact=True).win if against == "fraction" else None
         truth = chances.pop("float64") if truth is None else truth
         rows += [
-            (rules.name, len(deck), precision, against, _error(chance, truth))
+            (VARIANT_KEYS[rules], len(deck), precision, against, _error(chance, truth))
             for precision, chance in chances.items()
         ]
     openings = stored.table("janine_openings")
@@ -127,7 +128,7 @@ def janine_rounding_uint16() -> pd.DataFrame:
         rough, fine = (janine.solve(*problem, precision=p) for p in ("uint16", "float32"))
         worst = (rough.openings.chance - fine.openings.chance).abs().max()
         errors = (float(f"{error:.2g}") for error in (float(rough.win - fine.win), worst))
-        rows.append((rules.name, len(deck), *errors, round(rough.error_bound, 7)))
+        rows.append((VARIANT_KEYS[rules], len(deck), *errors, round(rough.error_bound, 7)))
     return pd.DataFrame(rows, columns=["rules", "cards", "error", "worst opening", "error bound"])
 
 
@@ -136,7 +137,7 @@ def janine_foresight_piles() -> pd.DataFrame:
     rows = []
     for variant, games in (2, 300_000), (3, 40_000):
         run = janine.simulate(games, "foresight", VARIANT(variant), seed=3)
-        rows += [(run.rules.name, run.seed, *count) for count in run.counts.items()]
+        rows += [(VARIANT_KEYS[run.rules], run.seed, *count) for count in run.counts.items()]
     return pd.DataFrame(rows, columns=["rules", "seed", "piles", "games"])
 
 

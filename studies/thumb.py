@@ -1,6 +1,7 @@
 """The searches behind the index cards of the `thumb` and `partners` players."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -78,6 +79,6 @@ def _points(card: IndexCard) -> Iterator[int]:
 def _turned(card: IndexCard, dial: Dial, step: int) -> IndexCard:
     """The card with a step more for covering some values, or for one of the extras."""
     if isinstance(dial, str):
-        return card._replace(**{dial: getattr(card, dial) + step})
+        return replace(card, **{dial: getattr(card, dial) + step})
     covered = (n + step if value in dial else n for value, n in enumerate(card.covered, 1))
-    return card._replace(covered=tuple(covered))
+    return replace(card, covered=tuple(covered))

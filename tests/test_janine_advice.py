@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from solitaire_lab import Deck, janine, stored
+from solitaire_lab import Deck, janine, riffle, stored
 from solitaire_lab.cards import POKER
 from solitaire_lab.janine import Position, Rules, example
 from solitaire_lab.janine.advice import hints
@@ -137,3 +137,21 @@ def test_a_review_does_not_round_a_cost_away():
     played, best = re.findall(r"[\d.]+%", str(review))
     assert review.moves.cost.max() < 0.0005
     assert played != best
+
+
+def test_hints_and_reviews_say_what_they_assume():
+    deck = POKER.shuffled(1, 1, riffle(2))[:16]
+    exact, rough = (janine.advise(janine.Game(deck), exact=how) for how in (True, False))
+    for shown in exact, rough, janine.review(janine.play(deck, "random")):
+        assert "equally likely, which is not so on a riffled or pinned deal" in repr(shown)
+    assert (exact.attrs["facts"]["method"], rough.attrs["facts"]["method"]) == ("exact", "estimate")
+
+
+def test_stored_results_are_found_whatever_the_rules_are_called(monkeypatch):
+    monkeypatch.setattr(Rules, "name", "un autre nom")
+    hints.stored_openings.cache_clear()
+    start = janine.Game(POKER.shuffled(1))
+    assert set(janine.advise(start).kind) == {"exact"}
+    assert janine.advise(start, exact=False).attrs["facts"]["measured"]
+    assert stored.ladder().rate["best play (exact)"] == pytest.approx(0.725967, abs=1e-6)
+    assert 4.7 < stored.least_mean_piles(2)[0] < 4.9

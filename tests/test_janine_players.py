@@ -296,3 +296,14 @@ def test_foresight_finds_the_best_line(rules):
     for number in range(8):
         deck = POKER.shuffled(3, number)[:10]
         assert janine.play(deck, "foresight", rules).result == best(Game(deck, rules))
+
+
+def test_slow_tables_give_notice_before_they_are_made(monkeypatch, capsys):
+    def stop(*_):
+        raise InterruptedError
+
+    monkeypatch.setattr(planning, "graph_of", stop)
+    monkeypatch.setattr(planning, "free_memory", lambda: 2**31)
+    with pytest.raises(InterruptedError):
+        janine.play(Deck.poker(), "counting", Rules((1, 2, 3), piles=8))
+    assert "roughly 20 seconds and about 0.9 GiB" in capsys.readouterr().err

@@ -174,3 +174,12 @@ def test_rules_are_values():
 def test_bad_arguments(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+def test_huge_settings_are_refused_before_they_are_listed():
+    with pytest.raises(ValueError, match="a move size must be a whole number from 1 to 4, not 5"):
+        Rules(sizes=range(1, 10**10))
+    with pytest.raises(ValueError, match="at most 4 cards of value 7"):
+        Position((1, 2, 3, 4), {7: 10**10})
+    with pytest.raises(ValueError, match="an unseen value"):
+        Position((1, 2, 3, 4), range(1, 10**10))

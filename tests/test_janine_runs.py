@@ -1,6 +1,7 @@
 """Runs of Janine primes: Python players, ways to deal, saving, and comparing."""
 
 import pickle
+import traceback
 from functools import partial
 
 import pandas as pd
@@ -307,3 +308,43 @@ def test_best_play_aims_at_the_objective_and_saves_it(tmp_path, sweeps):
 def test_best_play_refuses_at_once_what_is_too_large():
     with pytest.raises(janine.TooLarge, match="objective"):
         janine.simulate(10, "best", Rules.variant(2))
+
+
+def divides_by_zero(tops, unseen, moves):
+    return moves[1 // 0]
+
+
+@pytest.mark.parametrize("player", [divides_by_zero, lambda *_: (0, 0)])
+@pytest.mark.parametrize(
+    "call",
+    [
+        partial(janine.play, POKER),
+    ],
+    ids=["play"],
+)
+def test_a_faulty_players_message_is_not_buried(call, player):
+    with pytest.raises(janine.PlayerError) as caught:
+        call(player)
+    in_a_script = "".join(traceback.format_exception(caught.value))
+    in_a_notebook = "\n".join(caught.value._render_traceback_())
+    assert in_a_script.count("\n") < 25
+    assert "solitaire_lab/" not in in_a_notebook
+    assert in_a_notebook.endswith(str(caught.value))
+    assert ("1 // 0" in in_a_notebook) == (player is divides_by_zero)
+
+
+@pytest.mark.slow
+def test_watching_best_play_reports_progress_and_can_be_cancelled(capsys):
+    deck, shares = Deck.small(13, 2).shuffled(1), []
+
+    def cancel(share):
+        raise InterruptedError
+
+    best_games.forget()
+    with pytest.raises(InterruptedError):
+        janine.play(deck, "best", progress=cancel)
+    assert not janine.play(deck, "best", progress=shares.append).moves
+    assert shares == sorted(shares)
+    assert shares[0] < 0.5
+    assert shares[-1] == pytest.approx(1)
+    assert capsys.readouterr().err == ""

@@ -247,3 +247,8 @@ def test_with_pairs_only_an_odd_objective_adds_nothing():
     assert chances[0] == pytest.approx(chances[1])
     assert chances[1] < chances[2]
     assert stored.best_play(3).chance[7] == stored.best_play(3).chance[6]
+
+
+def test_memory_that_the_system_refuses_is_too_large():
+    with pytest.raises(janine.TooLarge, match="system refused"), memory.zeroed(2**60, None):
+        pass

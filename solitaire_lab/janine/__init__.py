@@ -3,6 +3,7 @@
 from solitaire_lab.janine import example
 from solitaire_lab.janine.advice import Review, advise, review
 from solitaire_lab.janine.comparison import compare
+from solitaire_lab.janine.players.index_cards import IndexCard
 from solitaire_lab.janine.rules import Game, IllegalMove, Move, Position, Rules, Step, is_prime
 from solitaire_lab.janine.simulation import Run, simulate
 from solitaire_lab.janine.solver.best import Best
@@ -15,6 +16,7 @@ __all__ = [
     "Best",
     "Game",
     "IllegalMove",
+    "IndexCard",
     "Move",
     "PlayerError",
     "Position",

@@ -2,6 +2,8 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 import numpy as np
@@ -10,6 +12,7 @@ from numpy.typing import NDArray
 from solitaire_lab.janine.graph import Ints
 from solitaire_lab.janine.rules import Rules
 from solitaire_lab.janine.solver.best import Best, play_out
+from solitaire_lab.runs.progress import one_step
 
 MOST_REMEMBERED = 50_000  # about 40 MB with 52 cards
 
@@ -25,7 +28,7 @@ def played(
     workers: int | None = None,
     progress: bool = True,
 ) -> list[tuple[int, Ints]]:
-    """The result and the line of play of each row of values. One sweep serves all the new ones."""
+    """The result and the line of play of each row of values. The new ones share their sweeps."""
     setting = best, rules, objective
     keys = [(setting, deck.tobytes()) for deck in decks]
     with _lock:
@@ -43,6 +46,22 @@ def played(
             while len(_remembered) > MOST_REMEMBERED:
                 _remembered.popitem(last=False)
     return [games[key] for key in keys]
+
+
+@contextmanager
+def reported_to(progress: bool | Callable[[float], object]) -> Iterator[bool]:
+    """Yield whether to show a bar. A function is told the share that is done in place of one."""
+    if not callable(progress):
+        yield progress
+        return
+    done = 0.0
+
+    def advance(share: float) -> None:
+        nonlocal done
+        progress(done := min(done + share, 1.0))
+
+    with one_step(advance):
+        yield False
 
 
 def forget() -> None:

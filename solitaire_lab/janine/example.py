@@ -13,14 +13,7 @@ BLUNDER, ADVICE = (0, 1), (1, 2)  # on 5 2 9 Q
 
 
 def before_the_blunder() -> Game:
-    """The post's game with 5♠ 2♦ 9♥ Q♠ on top. It names no card after the next two.
-
-    Examples
-    --------
-    >>> game = janine.example.before_the_blunder()
-    >>> game.move(janine.example.BLUNDER)
-    <Janine primes, standard, lost with 36 left: 6♣ Q♦ 9♥ Q♠>
-    """
+    """The post's game with 5♠ 2♦ 9♥ Q♠ on top. It names no card after the next two."""
     dealt = Deck.parse(_DEALT, partial=True)
     # Each later card takes the place of one of its value in a fixed shuffle.
     later = [card.value for card in POKER.shuffled(0)]

@@ -1,22 +1,22 @@
 """The ways to play, and playing one deal with any of them."""
 
-from collections.abc import Iterable
+import traceback
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab._common import checks
-from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import Deck, checked_deck, labels_for
 from solitaire_lab.janine import best_games
 from solitaire_lab.janine.players import functions
-from solitaire_lab.janine.players.index_cards import MADE_FOR_PRIMES
+from solitaire_lab.janine.players.index_cards import MADE_FOR_PRIMES, IndexCard
 from solitaire_lab.janine.rules import STANDARD, Game, Move, Rules, checked_objective
 from solitaire_lab.janine.solver.best import Best
 
-Strategy = functions.Function | Best | str
+Strategy = functions.Function | IndexCard | Best | str
 
 # Programs index this, so a new name goes at its end.
 STRATEGIES = (
@@ -36,26 +36,8 @@ BEST = "best"  # it takes as long as `solve`, and programs pass STRATEGIES whole
 class PlayerError(RuntimeError):
     """A Python player raised an exception or made an illegal move.
 
-    Parameters
-    ----------
-    message : str
-        In a run, it ends with the lines that replay the game.
-    game : Game
-        The game as it stood when the player was asked.
-    seed, number : int, optional
-        In a run, its seed and the number of the game.
-    reason : str, optional
-        What went wrong, without the lines that replay it.
-    returned : object, optional
-        The illegal move, if there was one.
-
-    Examples
-    --------
-    >>> try:
-    ...     janine.play(Deck.poker(), lambda tops, unseen, moves: (3,))
-    ... except janine.PlayerError as error:
-    ...     print(error.game.tops, error.returned)
-    (1, 2, 3, 4) (3,)
+    `game` is the game as it stood, and `returned` the illegal move, if there was one. In a run,
+    `seed` and `number` name the deal, and the message is the `reason` and two lines that replay it.
     """
 
     def __init__(
@@ -77,6 +59,11 @@ class PlayerError(RuntimeError):
         facts = self.game, self.seed, self.number, self.reason, self.returned if plain else None
         return type(self), (str(self), *facts)
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows: the player's own lines, if it raised, and then the message."""
+        own = traceback.format_tb(self.__cause__.__traceback__) if self.__cause__ else []
+        return [*map(str.rstrip, own), f"PlayerError: {self}"]
+
 
 def players_for(rules: Rules) -> tuple[str, ...]:
     """Those of `STRATEGIES` that can play by these rules."""
@@ -85,7 +72,7 @@ def players_for(rules: Rules) -> tuple[str, ...]:
 
 def checked_strategy(strategy: Strategy, rules: Rules = STANDARD) -> Strategy:
     """`strategy`, if it is a player that can play by these rules. "best" becomes `Best()`."""
-    if callable(strategy) or isinstance(strategy, Best):
+    if callable(strategy) or isinstance(strategy, IndexCard | Best):
         return strategy
     if isinstance(strategy, str) and strategy in (*players_for(rules), BEST):
         return Best() if strategy == BEST else strategy
@@ -95,8 +82,8 @@ def checked_strategy(strategy: Strategy, rules: Rules = STANDARD) -> Strategy:
             f"the {strategy} player is made for prime sums of the cards' own values, and cannot "
             f"play {rules.name}. These can: {names}"
         )
-    allowed = f" must be one of {names}, or a function of (tops, unseen, moves), not {strategy!r}"
-    raise ValueError(Message(Argument("strategy"), allowed))
+    allowed = f"one of {names}, an IndexCard, or a function of (tops, unseen, moves)"
+    raise ValueError(checks.about("strategy", f"must be {allowed}, not {strategy!r:.80}"))
 
 
 def is_bound(strategy: Strategy) -> bool:
@@ -108,7 +95,7 @@ def strategy_name(strategy: Strategy, name: str | None = None) -> str:
     """What to call a player in tables and labels, if need be under another `name`."""
     if name is None and isinstance(strategy, str):
         name = strategy
-    elif name is None and isinstance(strategy, Best):
+    elif name is None and isinstance(strategy, IndexCard | Best):
         name = strategy.name
     elif name is None:
         name = str(getattr(strategy, "__name__", type(strategy).__name__))
@@ -123,25 +110,24 @@ def play(
     game: int = 0,
     *,
     objective: int | None = None,
+    progress: bool | Callable[[float], object] = True,
 ) -> Game:
-    """Play one deck to the end.
+    """Play one deck to the end, and give the game. Print it to see each move.
 
     Parameters
     ----------
     deck : Deck
         The cards in dealing order. They are not shuffled.
-    strategy : str, function or Best
+    strategy : str, IndexCard, function or Best
         The player, as for `simulate`.
     rules : Rules
     seed, game : int
-        They decide the lots of a player that chooses at random, and nothing else.
+        They fix the choices of a player that chooses at random, and nothing else.
     objective : int, optional
         Where piles grow, the most piles that win. Only "best" plays differently for it.
-
-    Returns
-    -------
-    Game
-        The finished game. Print it to see each move.
+    progress : bool or function
+        Whether "best" shows a bar while it solves. A function is told the share that is done
+        instead, and may raise an exception to cancel.
 
     Examples
     --------
@@ -155,26 +141,23 @@ def play(
     if objective is not None:
         objective = checked_objective(rules, objective)
     if callable(strategy):
-        _, moves = played_by_function(strategy, rules, deck)
-        end = _after(start, moves)
+        try:
+            end = _after(start, played_by_function(strategy, rules, deck)[1])
+        except PlayerError as error:
+            raise error.with_traceback(None) from error.__cause__  # without our own frames
     else:
-        end = _along(start, _line(strategy, rules, checked_deck(deck), seed, game, objective))
+        values = [card.value for card in checked_deck(deck)]
+        row = np.array([values], np.int8)
+        if isinstance(strategy, Best):
+            with best_games.reported_to(progress) as bar:
+                [(_, line)] = best_games.played(strategy, rules, row, objective, progress=bar)
+        else:
+            from solitaire_lab.janine.players import built_in  # numba loads only when it is needed
+
+            setting = strategy, rules, tuple(sorted(values))
+            _, line = built_in.play_out(*setting, row, rules.piles, seed, game)
+        end = _along(start, line)
     return replace(end, player=strategy_name(strategy))
-
-
-def _line(
-    player: Best | str, rules: Rules, deck: Deck, seed: int, game: int, objective: int | None
-) -> NDArray[np.int64]:
-    values = [card.value for card in deck]
-    row = np.array([values], np.int8)
-    if isinstance(player, Best):
-        [(_, line)] = best_games.played(player, rules, row, objective)
-    else:
-        from solitaire_lab.janine.players import built_in  # numba loads only when it is needed
-
-        setting = player, rules, tuple(sorted(values))
-        _, line = built_in.play_out(*setting, row, rules.piles, seed, game)
-    return line
 
 
 def _after(game: Game, moves: Iterable[Move]) -> Game:
@@ -199,6 +182,8 @@ def played_by_function(
         return functions.play_out(player, rules, [card.value for card in deck], labels_for(deck[0]))
     except functions.Mistake as mistake:
         name, cause = strategy_name(player), mistake.__cause__
+        if cause and (frames := cause.__traceback__):  # keep only the player's own
+            cause.__traceback__ = None if mistake.illegal else frames.tb_next
         game = replace(_after(Game(deck, rules), mistake.made), player=name)
         where = f"on tops {game.tops} with {counted(game.cards_left, 'card')} left"
         if mistake.illegal:

@@ -11,7 +11,15 @@ from solitaire_lab._common import checks, data
 from solitaire_lab._common.described import Described
 from solitaire_lab._common.numerals import significant
 from solitaire_lab.cards import POKER, labels_for, value_label
-from solitaire_lab.janine.rules import Game, Move, Position, Rules, checked_objective, sum_text
+from solitaire_lab.janine.rules import (
+    VARIANT_KEYS,
+    Game,
+    Move,
+    Position,
+    Rules,
+    checked_objective,
+    sum_text,
+)
 from solitaire_lab.janine.solver import memory
 from solitaire_lab.janine.solver.recursion import Spot, Values, after
 from solitaire_lab.janine.solver.sweep import MOST_CARDS, Sweep
@@ -20,11 +28,16 @@ from solitaire_lab.stats import Estimate
 # The largest problems that are solved while one waits. They take in every standard endgame of 18.
 QUICK_WORK, QUICK_NODES = 5_000_000, 15_000
 # The rules, and the most piles that win, whose openings are stored and whose hints are measured.
-STORED = [*((Rules.variant(number), 4) for number in range(5)), (Rules.variant(3), 6)]
+STORED = [*((rules, 4) for rules in VARIANT_KEYS), (Rules.variant(3), 6)]
 UNMEASURED = 2  # other games get so many times the widest range
 POKER_VALUES = sorted(card.value for card in POKER)
 EXACT = "Each figure is the chance of winning with best play, exact but for rounding."
 ESTIMATED = "Each figure estimates the chance of winning with best play."
+# A deck does not say how it was shuffled, so this goes with every chance.
+ASSUMED = (
+    "Chances assume that every order of the unseen cards is equally likely, which is not so on a "
+    "riffled or pinned deal."
+)
 
 
 class Odds(NamedTuple):
@@ -37,10 +50,12 @@ class Hint(NamedTuple):
     odds: dict[Move, Odds]
     kind: Literal["exact", "estimate"]
     about: str
+    facts: dict[str, object]  # what `about` says, for those who word it themselves
 
 
 def exact_hint(chances: dict[Move, float]) -> Hint:
-    return Hint({move: Odds(p, p, p) for move, p in chances.items()}, "exact", EXACT)
+    odds = {move: Odds(p, p, p) for move, p in chances.items()}
+    return Hint(odds, "exact", EXACT, {"method": "exact"})
 
 
 def spots_after(position: Position) -> dict[Move, Spot]:
@@ -58,7 +73,7 @@ def is_quick(position: Position, most: int) -> bool:
 
 def stored_name(rules: Rules, most: int) -> str:
     """How the files of a stored game start, within the folder of data."""
-    return "moves/" + rules.name.replace(" ", "_") + (f"_to_{most}" if rules.grows else "")
+    return "moves/" + VARIANT_KEYS[rules].replace(" ", "_") + (f"_to_{most}" if rules.grows else "")
 
 
 @cache
@@ -102,28 +117,29 @@ def estimated_hint(position: Position, most: int, seed: int) -> Hint:
             "So many piles are past planning. Each figure is how often the table player wins from "
             "there, with its 95% interval. Best play does better, by an amount that is not known."
         )
-        return Hint({m: Odds(r.value, r.low, r.high) for m, r in rates.items()}, "estimate", about)
+        odds = {move: Odds(rate.value, rate.low, rate.high) for move, rate in rates.items()}
+        return Hint(odds, "estimate", about, {"method": "table"})
 
     measured, width = _measured(), UNMEASURED
     if (position.rules, most) in STORED and position.copies == len(POKER.suits):
-        measured, width = measured.loc[[(position.rules.name, most)]], 1
+        measured, width = measured.loc[[(VARIANT_KEYS[position.rules], most)]], 1
         trust = "With 52 cards such figures were off by {} points on average, mostly too low"
     else:
         trust = (
             "It was not measured for this game. In the post's five, such figures were off by up "
             "to {} points on average, mostly too low"
         )
-    error = significant(100 * measured["mean error"].max(), 2)
-    share = math.floor(100 * measured["in range"].min())
+    error, share = float(measured["mean error"].max()), float(measured["in range"].min())
+    facts = {"method": "estimate", "measured": width == 1, "error": error, "in_range": share}
     scale = "the range" if width == 1 else "a narrower range than this"
-    held = f"{scale} held the exact chance {share}% of the time"
-    about = f"{ESTIMATED} {trust.format(error)}, and {held}."
+    held = f"{scale} held the exact chance {math.floor(100 * share)}% of the time"
+    about = f"{ESTIMATED} {trust.format(significant(100 * error, 2))}, and {held}."
     below, above = width * measured["below"].max(), width * measured["above"].max()
     odds = {
         move: Odds(p, max(p - below * scatter(p), 0.0), min(p + above * scatter(p), 1.0))
         for move, p in estimates.by_counting(position, most, seed).items()
     }
-    return Hint(odds, "estimate", about)
+    return Hint(odds, "estimate", about, facts)
 
 
 def table_of(hint: Hint, position: Position, label: Callable[[int], str]) -> pd.DataFrame:
@@ -135,7 +151,7 @@ def table_of(hint: Hint, position: Position, label: Callable[[int], str]) -> pd.
     table = Described(
         plain.sort_values("chance", ascending=False, kind="stable", ignore_index=True)
     )
-    table.attrs["about"] = hint.about
+    table.attrs = {"about": f"{hint.about} {ASSUMED}", "facts": hint.facts}
     return table
 
 
@@ -151,7 +167,8 @@ def advise(
     """Each legal move's chance of winning with best play, best first.
 
     The chance is exact late in a game, and at the first move with 52 cards. Between them it is an
-    estimate, which takes under a second once the first has made its tables.
+    estimate, which takes under a second once the first has made its tables. Both take every order
+    of the unseen cards to be equally likely, so they do not hold for a riffled or pinned deal.
 
     Parameters
     ----------
@@ -175,12 +192,8 @@ def advise(
 
     Examples
     --------
-    >>> position = janine.Position(tops=(2, 9, 6, 12), unseen=(3, 4, 12))
-    >>> janine.advise(position)[["covers", "chance", "kind"]]
-           covers    chance   kind
-    0  2 + 9 = 11  0.666667  exact
-    1           2  0.333333  exact
-    Each figure is the chance of winning with best play, exact but for rounding.
+    >>> janine.advise(janine.Position(tops=(2, 9, 6, 12), unseen=(3, 4, 12))).covers.tolist()
+    ['2 + 9 = 11', '2']
     """
     label: Callable[[int], str] = value_label
     if isinstance(position, Game):

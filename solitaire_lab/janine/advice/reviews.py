@@ -28,23 +28,9 @@ def _told_apart(less: float, more: float) -> tuple[str, str]:
 class Review:
     """A finished game, judged by what the player could know, and then with hindsight.
 
-    `review` makes it.
-
-    Attributes
-    ----------
-    game, objective
-        What was judged.
-    moves : DataFrame
-        By step, each move at which there was a choice: the chance after the move that was played
-        and after the best, the cost of the difference, and the `kind` of these figures.
-    winning_line : Game or None
-        A way to win, found by looking at the order of the cards.
-
-    Examples
-    --------
-    >>> review = janine.review(janine.play(Deck.poker().shuffled(417)[:16], "random"))
-    >>> review.costliest, review.winnable
-    (1, True)
+    `moves` is a DataFrame, by step, of each move at which there was a choice: the chance after it
+    and after the best move, the cost of the difference, and the `kind` of these figures.
+    `winning_line` is a game that wins this deal, found by looking at the order of the cards.
     """
 
     game: Game
@@ -74,11 +60,11 @@ class Review:
                 f"{best} ({step['kind']})."
             )
         if self.game.won(self.objective):
-            return f"The game was won. {cost}"
+            return f"The game was won. {cost} {hints.ASSUMED}"
         hindsight = "No line of play wins this deal."
         if self.winnable:
             hindsight = "Knowing the order of the cards, the deal could have been won."
-        return f"The game was lost. {cost} {hindsight}"
+        return f"The game was lost. {cost} {hindsight} {hints.ASSUMED}"
 
 
 def _choices(game: Game) -> dict[int, Position]:
@@ -118,6 +104,8 @@ def review(
 ) -> Review:
     """Which move of a finished game cost most, and whether the deal could have been won.
 
+    Like `advise`, it takes every order of the unseen cards to be equally likely.
+
     Parameters
     ----------
     game : Game
@@ -129,16 +117,6 @@ def review(
         are judged as `advise` does, so those in the first half of a game by estimates.
     precision, scratch
         As in `solve`, for `exact=True`.
-
-    Returns
-    -------
-    Review
-
-    Examples
-    --------
-    >>> janine.review(janine.play(Deck.poker().shuffled(417)[:16], "random"), exact=True)
-    The game was lost. Step 1 cost most: on 2 2 5 6, covering 5 left a chance of 32.4%, and 2 would
-    have left 72.0% (exact). Knowing the order of the cards, the deal could have been won.
     """
     checks.instance("game", game, Game, "janine.play(deck)")
     most = min(checked_objective(game.rules, objective), len(game.deck))

@@ -14,7 +14,7 @@ from solitaire_lab._compiled.deals import Bytes
 from solitaire_lab._compiled.generator import key_of
 from solitaire_lab.janine.graph import kind_of, kinds_of
 from solitaire_lab.janine.players import book_kernel, foresight_kernel, kernel, planning
-from solitaire_lab.janine.players.index_cards import CARDS, IndexCard, fallback
+from solitaire_lab.janine.players.index_cards import CARDS, IndexCard, card_facts, fallback
 from solitaire_lab.janine.players.moves_kernel import (
     MOST_OPEN_PILES,
     Ints,
@@ -42,7 +42,8 @@ def prepared(who: Who, rules: Rules, values: Values) -> kernel.Player:
     if who in ("table", "counting"):
         planned = planning.planned_piles(rules, kinds, len(values))
         tables = planning.tables(counts, rules, values, kinds, planned)
-    points: dict[str, Any] = card._asdict() | {"covered": np.array(card.covered, np.int64)}
+    points = card_facts(card) | {"covered": np.array(card.covered, np.int64)}
+    points.pop("name", None)
     return kernel.Player(
         rules=compiled_rules(rules),
         kind_of=kind_of(kinds),
@@ -60,7 +61,7 @@ def has_book(who: Who, rules: Rules) -> bool:
     return sees_only_tops and rules.piles == book_kernel.PILES and not rules.grows
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=128)  # a comparison of many cards turns to each for every chunk of games
 def _book(who: Who, rules: Rules, values: Values) -> tuple[NDArray[Any], Bytes]:
     """A player's book, and the digit of each value."""
     player, card, kinds = prepared(who, rules, values), _card(who, rules), kinds_of(rules, values)

@@ -1,6 +1,7 @@
 """The tables that `table` and `counting` work out before their first game."""
 
 import math
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations_with_replacement as multisets
@@ -20,6 +21,7 @@ MOST_NODES = 75_000  # where piles grow, planning stops at this size and an inde
 PACK = 52  # a larger deck gets fewer nodes, in proportion
 # Past either of these, `counting` has one group and does not look ahead.
 MOST_GROUPED_NODES, MOST_GROUPED_WORTHS = 3_000, 100_000_000
+LONG_SECONDS = 10  # tables that may take longer say so first
 
 _FLAT, _SQUARE = np.zeros(0, np.int64), np.zeros((0, 0), np.int64)
 NO_TABLES = Tables(
@@ -65,8 +67,7 @@ def tables(
     small = nodes <= MOST_GROUPED_NODES and nodes * cards * tallies <= MOST_GROUPED_WORTHS
     if not (counting and small):
         groups = np.zeros_like(groups)
-    if counting:
-        _require_room(rules, kinds, nodes, cards)
+    _state_cost(counting, rules, nodes, cards)
 
     graph = graph_of(rules, kinds, most)
     if to_win:
@@ -88,14 +89,20 @@ def tables(
     return found
 
 
-def _require_room(rules: Rules, kinds: Kinds, nodes: int, cards: int) -> None:
-    """Refuse slopes that cannot fit. They are the largest table, with a row for most nodes."""
-    needed = nodes // 2 * cards * (len(kinds) + 1) * np.dtype(np.float32).itemsize
+def _state_cost(counting: bool, rules: Rules, nodes: int, cards: int) -> None:
+    """Refuse tables that cannot fit, and give notice of slow ones. The rates are rough measures."""
+    player = "counting" if counting else "table"
+    seconds = nodes * cards * (2e-6 if counting else 0.5e-6)
+    needed = nodes * (3800 + 20 * cards if counting else 1600)
+    room = f"about {needed / 2**30:.1f} GiB for {rules.name} with this deck"
     if needed > (free := free_memory()):
+        instead = '"table", or fewer piles or cards' if counting else "fewer piles"
         raise ValueError(
-            f"the counting player needs about {needed / 2**30:.1f} GiB for {rules.name} with this "
-            f'deck, and {free / 2**30:.1f} GiB is free. Try "table", or fewer piles or cards'
+            f"the {player} player needs {room}, and {free / 2**30:.1f} GiB is free. Try {instead}"
         )
+    if seconds >= LONG_SECONDS:
+        time = f"roughly {math.ceil(seconds / 10) * 10} seconds"
+        print(f"Making the {player} player's tables, once: {time} and {room}.", file=sys.stderr)
 
 
 def _group(value: int, rules: Rules) -> int:

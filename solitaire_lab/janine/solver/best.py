@@ -31,22 +31,11 @@ Judge = Callable[[Values, int], Sequence[Chance]]
 
 @dataclass(frozen=True)
 class Best:
-    """Best play, with the solver's options. The strategy `"best"` is `Best()`.
+    """Best play, with the `precision` and `scratch` of `solve`. The strategy `"best"` is `Best()`.
 
-    Each call that uses it takes about as long as `solve`, for one deal or for thousands. Of equal
-    moves it takes the first. With more piles than its objective, it covers all it can.
-
-    Parameters
-    ----------
-    precision : {"float32", "float64", "uint16"}
-        As in `solve`. With "uint16", a move may lose up to twice the solution's `error_bound`.
-    scratch : path, optional
-        As in `solve`.
-
-    Examples
-    --------
-    >>> janine.play(Deck.small(8, 2).shuffled(1), janine.Best("uint16")).won()
-    True
+    It takes as long as `solve` for one deal or for some 50,000. Of equal moves it takes the first,
+    and with more piles than its objective it covers all it can. With "uint16", a move may lose up
+    to twice the solution's `error_bound`.
     """
 
     precision: str = "float32"

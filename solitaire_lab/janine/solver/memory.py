@@ -21,14 +21,17 @@ CACHE_LINE = 64
 
 
 class TooLarge(ValueError):
-    """A computation that this machine cannot hold. The message says what can be done instead.
+    """A computation that this machine cannot hold.
 
-    Examples
-    --------
-    >>> janine.solve(exact=True)
-    Traceback (most recent call last):
-    solitaire_lab.janine.solver.memory.TooLarge: ... Try a deck of up to about 20 cards, ...
+    The message is the `problem`, and then what can be done instead. Where memory is short, `needed`
+    and `free` are bytes.
     """
+
+    def __init__(
+        self, problem: str, instead: str = "", needed: float | None = None, free: int | None = None
+    ) -> None:
+        super().__init__(Message(problem, " ", instead) if instead else problem)
+        self.problem, self.needed, self.free = problem, needed, free
 
 
 def gibibytes(size: float) -> str:
@@ -38,7 +41,7 @@ def gibibytes(size: float) -> str:
 def require(needed: float, what: str, instead: str) -> None:
     if needed > (free := free_memory()):
         lack = f"needs about {gibibytes(needed)} of memory, and {gibibytes(free)} is free"
-        raise TooLarge(Message(f"{what} {lack}. ", instead))
+        raise TooLarge(f"{what} {lack}.", instead, needed, free)
 
 
 def checked_folder(scratch: Folder | None) -> Path | None:
@@ -57,7 +60,8 @@ def require_disk(needed: int, folder: Path, what: str) -> None:
     if needed + SPARE_DISK > (free := shutil.disk_usage(folder).free):
         raise TooLarge(
             f"{what} needs about {gibibytes(needed + SPARE_DISK)} of disk, and {folder} has "
-            f"{gibibytes(free)} free. Make room there, or choose another scratch folder."
+            f"{gibibytes(free)} free.",
+            "Make room there, or choose another scratch folder.",
         )
 
 
@@ -76,7 +80,11 @@ def overflow(sizes: Sequence[int], other: int) -> set[int]:
 def zeroed(size: int, folder: Path | None) -> Iterator[int]:
     """The address of `size` zero bytes: in memory, or mapped from a file in `folder`."""
     if folder is None:
-        numbers = np.zeros(size + CACHE_LINE, np.uint8)
+        try:
+            numbers = np.zeros(size + CACHE_LINE, np.uint8)
+        except MemoryError:  # by a limit that `free_memory` cannot see
+            problem = f"the system refused the {gibibytes(size)} of memory that this solve needs."
+            raise TooLarge(problem, "Try a smaller deck or objective.", size) from None
         yield numbers.ctypes.data + -numbers.ctypes.data % CACHE_LINE
         return
     with ExitStack() as stack:

@@ -28,24 +28,10 @@ TIE = 1e-6  # worths closer than this share of their size differ by rounding alo
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solution:
-    """What best play achieves. Nothing here is sampled: the only error is rounding.
+    """What `solve` found. Nothing here is sampled: the only error is rounding.
 
-    `solve` makes it.
-
-    Attributes
-    ----------
-    rules, deck, objective
-        The problem that was solved.
-    precision : str
-        "exact", "float64", "float32" or "uint16".
-    openings : DataFrame
-        Each set of first tops, with the probability of being dealt it, its worth and its best move.
-
-    Examples
-    --------
-    >>> solution = janine.solve(deck=Deck.small(6, 2), exact=True)
-    >>> solution.openings.loc["4 4 6 6"].tolist()
-    [Fraction(1, 495), Fraction(0, 1), 'no move']
+    `openings` is a DataFrame of each set of first tops, with the probability of being dealt it, its
+    worth and its best move. `precision` is "exact", "float64", "float32" or "uint16".
     """
 
     rules: Rules
@@ -184,10 +170,6 @@ def solve(
         The number of threads; by default, one for each core.
     progress : bool
         Whether a long solve states its cost first, and shows a progress bar.
-
-    Returns
-    -------
-    Solution
 
     Examples
     --------

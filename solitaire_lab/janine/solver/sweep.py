@@ -28,7 +28,7 @@ from solitaire_lab.janine.solver.layout import Layout
 from solitaire_lab.janine.solver.precision import PRECISIONS, checked_precision
 from solitaire_lab.janine.solver.recursion import Spot
 from solitaire_lab.runs.progress import progress_bar
-from solitaire_lab.runs.workers import wait_for, worker_count
+from solitaire_lab.runs.workers import stop_if_cancelled, wait_for, worker_count
 
 MOST_CARDS = 52  # a bit for each must fit a word, and a count must fit a float32
 BYTES_A_NODE = 4000  # for the graph and the plan
@@ -60,8 +60,8 @@ class Sweep:
         self.scratch = memory.checked_folder(scratch)
         if len(self.values) > MOST_CARDS:
             raise memory.TooLarge(
-                f"best play takes up to {MOST_CARDS} cards, not {len(self.values)}. "
-                f"You can {SIMULATE}."
+                f"best play takes up to {MOST_CARDS} cards, not {len(self.values)}.",
+                f"You can {SIMULATE}.",
             )
         self.kinds = kinds_of(rules, self.values)
         self.kind_of = kind_of(self.kinds)
@@ -103,7 +103,7 @@ class Sweep:
         memory.require(self.size - on_disk + other, what, self._instead())
         if self.most > MOST_PILES:
             limit = f"{what} takes objectives up to {MOST_PILES}"
-            raise memory.TooLarge(f"{limit}. You can {SIMULATE}.")
+            raise memory.TooLarge(f"{limit}.", f"You can {SIMULATE}.")
         return filed
 
     def _instead(self) -> str:
@@ -169,6 +169,7 @@ class Sweep:
             pool = stack.enter_context(ThreadPoolExecutor(workers))
             advance = stack.enter_context(progress_bar(layout.blocks, " blocks", progress))
             for slow, shares in product(range(len(layout.slow_counts)), self._batches()):
+                stop_if_cancelled()
                 tasks = [
                     pool.submit(solve_blocks, plan, rings, harvest, addresses[i], i, slow, ranks)
                     for i, ranks in enumerate(shares[1:], 1)
