@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - babel>=2.14
   - beautifulsoup4>=4.12
   - chardet>=7.0
   - cloudpickle>=3.0
