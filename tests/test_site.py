@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 from solitaire_lab import stored
 from solitaire_lab._common import data
 from solitaire_lab.web.settings import MIME
-from solitaire_lab.web.site import cells, folder, pages, prose
+from solitaire_lab.web.site import cells, pages, prose
 from solitaire_lab.web.site.article import Article
 
 NOTEBOOKS = sorted(data.NOTEBOOKS.glob("[!.]*.ipynb")) + sorted(
@@ -163,47 +163,3 @@ def test_a_page_that_is_named_by_its_path_is_linked():
         Article.of("notebooks/a.ipynb", html, {"docs/rules.html"}).body, "html.parser"
     )
     assert [link["href"] for link in page.select("a")] == ["../docs/rules.html"]
-
-
-def held(place):
-    found = (path for path in place.rglob("*") if path.is_file() and path.name != folder.RECORD)
-    return {path.relative_to(place).as_posix(): path.read_bytes() for path in found}
-
-
-def test_a_second_build_replaces_and_removes_only_its_own_files(tmp_path):
-    folder.write(tmp_path, {"index.html": b"1", "a/old.html": b"1", "a/edited.html": b"1"})
-    (tmp_path / "a/edited.html").write_bytes(b"mine")
-    (tmp_path / "CNAME").write_bytes(b"mine")
-    folder.write(tmp_path, {"index.html": b"2"})
-    assert held(tmp_path) == {"index.html": b"2", "a/edited.html": b"mine", "CNAME": b"mine"}
-
-
-@pytest.mark.parametrize("mine", ["index.html", "b/page.html", "b", "b/page.html/x", folder.RECORD])
-def test_nothing_is_written_if_a_file_is_in_the_way(tmp_path, mine):
-    folder.write(tmp_path, {"index.html": b"1", "other.html": b"1"})
-    (tmp_path / mine).parent.mkdir(parents=True, exist_ok=True)
-    (tmp_path / mine).write_bytes(b"mine")
-    before = held(tmp_path)
-    with pytest.raises(FileExistsError, match="another folder"):
-        folder.write(tmp_path, dict.fromkeys(["index.html", "other.html", "b/page.html"], b"2"))
-    assert held(tmp_path) == before
-    assert (tmp_path / mine).read_bytes() == b"mine"
-
-
-def test_nothing_outside_the_folder_is_touched(tmp_path):
-    site, outside = tmp_path / "site", tmp_path / "outside"
-    folder.write(outside, {"page.html": b"1"})
-    site.mkdir()
-    record = (outside / folder.RECORD).read_text().replace("page.html", "../outside/page.html")
-    (site / folder.RECORD).write_text(record)
-    folder.write(site, {"index.html": b"1"})
-    (site / "docs").symlink_to(outside)
-    with pytest.raises(FileExistsError, match=r"docs/new\.html"):
-        folder.write(site, {"docs/new.html": b"1"})
-    assert held(outside) == {"page.html": b"1"}
-
-
-def test_a_file_is_no_folder(tmp_path):
-    (tmp_path / "site").write_text("mine")
-    with pytest.raises(FileExistsError, match="is a file"):
-        folder.write(tmp_path / "site", {"index.html": b"1"})

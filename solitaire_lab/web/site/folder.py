@@ -1,13 +1,14 @@
 """Writing the site into a folder without touching what anybody else put there.
 
 A record in the folder holds the digest of each file that the site wrote. Only a file that still
-has its digest may be replaced or removed.
+has its digest may be replaced or removed. During a build the record holds both the old digests and
+the new, so that the next build knows its own files wherever this one stops.
 """
 
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from solitaire_lab._common import files
@@ -20,14 +21,20 @@ def _digest(contents: bytes) -> str:
     return hashlib.sha256(contents).hexdigest()
 
 
-def _recorded(folder: Path) -> dict[str, str]:
+def _record(digests: Mapping[str, str], earlier: Mapping[str, str]) -> str:
+    return json.dumps({"sha256": digests, "earlier": earlier}, indent=1)
+
+
+def _recorded(folder: Path) -> set[tuple[str, str]]:
+    """Each name and digest that the site may have left there."""
     path = folder / RECORD
     if not os.path.lexists(path):
-        return {}
+        return set()
     try:
         if not path.is_symlink():
-            return dict(json.loads(path.read_bytes())["sha256"])
-    except (ValueError, TypeError, KeyError, IsADirectoryError):
+            record = json.loads(path.read_bytes())
+            return {*record["sha256"].items(), *record.get("earlier", {}).items()}
+    except (ValueError, TypeError, KeyError, AttributeError, IsADirectoryError):
         pass
     raise FileExistsError(f"{path} is not the record of a site; move it, or choose another folder")
 
@@ -46,12 +53,21 @@ def _found(folder: Path, name: str) -> str | None:
     return _digest(path.read_bytes()) if _is_inside(folder, name) and path.is_file() else None
 
 
+def _remove_drafts(folder: Path, names: Iterable[str]) -> None:
+    """A killed build leaves hidden drafts, which would be published with the site."""
+    for name in names:
+        if _is_inside(folder, name):
+            for draft in files.drafts_of(folder / name):
+                draft.unlink()
+
+
 def write(folder: Path, contents: Mapping[str, bytes]) -> None:
     """Write these files, and remove those of an earlier site that are no longer part of it."""
     if folder.exists() and not folder.is_dir():
         raise FileExistsError(f"the site needs a folder, but {folder} is a file")
     folder = folder.resolve()
-    ours = {name for name, digest in _recorded(folder).items() if _found(folder, name) == digest}
+    recorded = _recorded(folder)
+    ours = {name: digest for name, digest in recorded if _found(folder, name) == digest}
     digests = {name: _digest(content) for name, content in contents.items()}
     changed = [name for name in contents if _found(folder, name) != digests[name]]
     in_the_way = [
@@ -66,11 +82,11 @@ def write(folder: Path, contents: Mapping[str, bytes]) -> None:
             f"cannot write {names} in {folder}: what is there was not made by the site, or has "
             "been edited since. Nothing was written; move it, or choose another folder"
         )
-    record = json.dumps({"sha256": digests}, indent=1).encode()
-    # `write_all` puts the first in place last, so the record never runs ahead of the files.
-    written = {folder / RECORD: record} | {folder / name: contents[name] for name in changed}
-    for path in written:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    files.write_all(written)
-    for name in ours - set(contents):
+    _remove_drafts(folder, {RECORD, *contents, *(name for name, _ in recorded)})
+    for name in [RECORD, *changed]:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    files.write(folder / RECORD, _record(digests, earlier=ours))
+    files.write_all({folder / name: contents[name] for name in changed})
+    for name in ours.keys() - contents.keys():
         (folder / name).unlink()
+    files.write(folder / RECORD, _record(digests, earlier={}))
