@@ -14,7 +14,7 @@ from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab._tables import decoding
 from solitaire_lab.cards.card import ALL_SUITS, SUITS, USUAL_CARDS, Card, DeckError, grid
 from solitaire_lab.cards.notation import verdict, writing
-from solitaire_lab.shuffle import Riffle, checked_shuffle, riffled, shuffled
+from solitaire_lab.shuffle import AnyShuffle, checked_shuffle, shuffled
 
 MOST_PACKS = 4
 
@@ -295,15 +295,16 @@ class Deck(Sequence[Card]):
             )
         return Deck._of(self._cards * count)
 
-    def shuffled(self, seed: int, game: int = 0, shuffle: Riffle | None = None) -> Deck:
+    def shuffled(self, seed: int, game: int = 0, shuffle: AnyShuffle | None = None) -> Deck:
         """The deck of a numbered game in a run with this seed, the same in every release.
 
         Parameters
         ----------
         seed, game : int
             Each from 0 to 2**64 - 1.
-        shuffle : Riffle, optional
-            Such as `riffle(3)`. By default every order is equally likely.
+        shuffle : Riffle or function, optional
+            Such as `riffle(3)`, or a function of `(cards, luck)` that returns the cards. By
+            default every order is equally likely.
 
         Examples
         --------
@@ -312,8 +313,8 @@ class Deck(Sequence[Card]):
         """
         seed = checks.whole("seed", seed, 0, checks.LARGEST)
         game = checks.whole("game", game, 0, checks.LARGEST)
-        if riffle := checked_shuffle(shuffle):
-            return Deck._of(riffled(self._cards, seed, game, riffle.times))
+        if how := checked_shuffle(shuffle):
+            return Deck._of(how.shuffled(self._cards, seed, game))
         return Deck._of(shuffled(self._cards, seed, game))
 
     def from_bottom(self) -> Deck:
