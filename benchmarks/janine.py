@@ -15,6 +15,7 @@ GAMES = {
     "foresight": 1e4,
 }
 GAMES_ON_GROWING_PILES = {"random": 1e5, "thumb": 1e5, "table": 2e4}
+OWN_CARD = janine.IndexCard(covered={2: 1, 4: 2, 6: 2, 8: 2, 10: 2, 12: 2, 7: -1}, spare=1)
 
 
 def plain_random(games: int) -> None:
@@ -43,6 +44,8 @@ def main() -> None:
         PLAIN: partial(rate, 1000, plain_random),
         "a function: first move": timed(5000, first_move, standard),
         **{name: timed(games, name, standard) for name, games in GAMES.items()},
+        "thumb": timed(1e6, "thumb", standard),
+        "an IndexCard of one's own": timed(1e6, OWN_CARD, standard),
         "careful, other sums": timed(1e6, "careful", janine.Rules(sums={2, 3, 5, 8, 13, 21})),
         **{
             f"{name}, variant 2": timed(games, name, growing)
@@ -52,4 +55,4 @@ def main() -> None:
     rates = median_rates(contenders, rounds=3)
     for name, speed in rates.items():
         ratio = speed / rates[PLAIN]
-        print(f"{name:<24}{speed:>12,.0f} games/s on one core{ratio:>10,.1f} times plain")
+        print(f"{name:<26}{speed:>12,.0f} games/s on one core{ratio:>10,.1f} times plain")

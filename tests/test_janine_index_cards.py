@@ -41,6 +41,19 @@ def test_a_built_in_card_plays_the_games_of_its_name(name):
 
 
 @pytest.mark.slow
+def test_a_run_saves_and_resumes_with_its_card(tmp_path):
+    path, whole = tmp_path / "run.json", janine.simulate(300, EVENS, seed=1)
+    janine.simulate(100, EVENS, seed=1, checkpoint=path)
+    loaded = solitaire_lab.load(path)
+    assert loaded.strategy == EVENS
+    assert "evens player" in repr(loaded)
+    assert loaded.extend(200).counts.equals(whole.counts)
+    assert janine.simulate(300, EVENS, checkpoint=path).counts.equals(whole.counts)
+    with pytest.raises(ValueError, match="card"):
+        janine.simulate(400, replace(EVENS, spare=2), checkpoint=path)
+
+
+@pytest.mark.slow
 def test_a_sweep_tells_cards_of_one_name_apart():
     cards = [replace(EVENS, spare=spare) for spare in (1, -1)]
     table = solitaire_lab.sweep(janine.simulate, {"strategy": cards}, games=500, seed=1)

@@ -319,8 +319,10 @@ def divides_by_zero(tops, unseen, moves):
     "call",
     [
         partial(janine.play, POKER),
+        partial(janine.simulate, 5, seed=1),
+        partial(janine.compare, games=5, seed=1),
     ],
-    ids=["play"],
+    ids=["play", "simulate", "compare"],
 )
 def test_a_faulty_players_message_is_not_buried(call, player):
     with pytest.raises(janine.PlayerError) as caught:

@@ -1,5 +1,7 @@
 import re
 import shutil
+import subprocess
+import sys
 import tempfile
 from fractions import Fraction
 from functools import partial
@@ -247,6 +249,22 @@ def test_with_pairs_only_an_odd_objective_adds_nothing():
     assert chances[0] == pytest.approx(chances[1])
     assert chances[1] < chances[2]
     assert stored.best_play(3).chance[7] == stored.best_play(3).chance[6]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps to ulimit -v")
+@pytest.mark.parametrize("limit", ["RLIMIT_AS", "RLIMIT_DATA"])
+def test_a_solve_under_a_ulimit_is_refused(limit):
+    program = f"""
+import psutil, resource
+from solitaire_lab import janine
+resource.setrlimit(resource.{limit}, (psutil.Process().memory_info().vms + 2**30, -1))
+try:
+    janine.solve()
+except janine.TooLarge as error:
+    print(error.free < 2**31 < error.needed, "precision" in str(error), "=" in error.problem)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"True True False"
 
 
 def test_memory_that_the_system_refuses_is_too_large():

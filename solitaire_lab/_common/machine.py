@@ -15,6 +15,7 @@ from typing import NamedTuple
 import psutil
 
 PROC = Path("/proc/self")
+SPARE_ADDRESSES = 300 * 2**20  # under a ulimit, for the compiler and the threads yet to start
 
 
 class _MemoryFiles(NamedTuple):
@@ -35,7 +36,7 @@ _MEMORY_FILES = (
 
 def free_memory() -> int:
     """The bytes that this process can still take."""
-    free = [int(psutil.virtual_memory().available)]
+    free = [int(psutil.virtual_memory().available), *_room_under_ulimit()]
     for group in _groups("memory"):
         for files in _MEMORY_FILES:
             if (limit := _number(group / files.limit)) is not None:
@@ -61,6 +62,16 @@ def peak_memory(children: bool = False) -> int:
     unit = 1 if sys.platform == "darwin" else 1024
     whose = [resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN] if children else [resource.RUSAGE_SELF]
     return max(resource.getrusage(who).ru_maxrss for who in whose) * unit
+
+
+def _room_under_ulimit() -> Iterator[int]:
+    """What `ulimit -v` and `ulimit -d` leave. Only Linux keeps to them."""
+    if sys.platform == "linux":
+        process = psutil.Process()
+        used = process.memory_info()
+        for kind, size in (psutil.RLIMIT_AS, used.vms), (psutil.RLIMIT_DATA, used.data):
+            if (limit := process.rlimit(kind)[0]) != psutil.RLIM_INFINITY:
+                yield limit - size - SPARE_ADDRESSES
 
 
 def _memory_used(group: Path, files: _MemoryFiles) -> int:

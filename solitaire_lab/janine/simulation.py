@@ -13,6 +13,7 @@ from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.janine import best_games
+from solitaire_lab.janine.players.index_cards import IndexCard, card_facts
 from solitaire_lab.janine.replaying import replay_source
 from solitaire_lab.janine.rules import STANDARD, Game, Rules, checked_objective, checked_rules
 from solitaire_lab.janine.solver.best import Best
@@ -123,22 +124,28 @@ class Experiment(PinnedExperiment):
         if self.rules.points:
             rules["points"] = [list(pair) for pair in dict(self.rules.points).items()]
 
-        player = self.strategy
-        name = BEST if isinstance(player, Best) else runs.saved_function(player)
-        form: dict[str, Any] = {"rules": rules, "player": name}
-        if isinstance(player, Best) and player != Best():
-            form["precision"] = player.precision
+        form: dict[str, Any] = {"rules": rules}
+        if isinstance(player := self.strategy, IndexCard):
+            form |= {"player": "index card", "card": card_facts(player)}
+        elif isinstance(player, Best):
+            form |= {"player": BEST} | ({} if player == Best() else {"precision": player.precision})
+        else:
+            form["player"] = runs.saved_function(player)
         if self.objective is not None:
             form["objective"] = self.objective
         return form | self.saved_pins()
 
     @classmethod
     def from_saved_form(cls, form: dict[str, Any], **common: Any) -> Self:
-        player = runs.restored_function(form["player"])
+        player: Strategy = runs.restored_function(form["player"])
+        if "card" in form:
+            player = IndexCard(**form["card"])
+        elif "precision" in form:
+            player = Best(form["precision"])
         return cls(
             **common,
             rules=Rules(**form["rules"]),
-            strategy=Best(form["precision"]) if "precision" in form else player,
+            strategy=player,
             objective=form.get("objective"),
             pins=restored_pins(form, common["deck"]),
         )
@@ -148,7 +155,7 @@ class Experiment(PinnedExperiment):
         return self.dealt(np.array([card.value for card in self.deck], np.int8), games)
 
     def replay(self, game: int) -> Game:
-        """The game with this number, move by move."""
+        """One game by its number, move by move. A Python player must be as it was in the run."""
         deck = self.deal(game)
         try:
             return play(deck, self.strategy, self.rules, self.seed, game, objective=self.objective)
@@ -199,14 +206,7 @@ class Experiment(PinnedExperiment):
 
 
 class Run(runs.Run[Experiment]):
-    """The result of `simulate`. Its counts are by cards left, or by piles where piles grow.
-
-    Examples
-    --------
-    >>> run = janine.simulate(1000, "pairs", seed=1)
-    >>> int(run.counts[0]) == run.win_rate().wins
-    True
-    """
+    """The result of `simulate`. Its counts are by cards left, or by piles where piles grow."""
 
     @property
     def rules(self) -> Rules:
@@ -234,15 +234,7 @@ class Run(runs.Run[Experiment]):
     def win_rate(self, objective: int | None = None) -> Estimate:
         """The share of games won, with its 95% interval.
 
-        Parameters
-        ----------
-        objective : int, optional
-            Where piles grow, the most piles that win. By default, the run's own.
-
-        Examples
-        --------
-        >>> janine.simulate(10_000, "thumb", seed=1).win_rate()
-        69.5% (1 in 1.44), 95% interval ... 10,000 games; thumb player, standard, poker deck
+        Where piles grow, `objective` is the most that win; by default, the run's own.
         """
         most = self.experiment.most_to_win(objective)
         rate = self.at_most(most)
@@ -250,36 +242,11 @@ class Run(runs.Run[Experiment]):
         return replace(rate, label=goal + rate.label)
 
     def examples(self, result: int = 0, limit: int = 10) -> list[Deck]:
-        """The first decks of this run that ended with exactly this result.
-
-        Parameters
-        ----------
-        result : int
-            The cards left, so that 0 is a win; or the piles, where piles grow.
-        limit : int
-            The most decks to give.
-
-        Examples
-        --------
-        >>> [deck] = janine.simulate(100, "thumb", seed=1).examples(limit=1)
-        >>> janine.play(deck, "thumb").won()
-        True
-        """
+        """The first decks that ended with exactly this result: cards left (0 is a win), or piles."""
         return self.decks_with(result, limit)
 
     def replay(self, game: int) -> Game:
-        """One game, move by move. A Python player must be as it was when the run was played.
-
-        Parameters
-        ----------
-        game : int
-            Its number.
-
-        Examples
-        --------
-        >>> janine.simulate(100, "thumb", seed=1).replay(7).deck == Deck.poker().shuffled(1, 7)
-        True
-        """
+        """One game by its number, move by move. A Python player must be as it was in the run."""
         return self.replayable().replay(checks.whole("game", game, 0, checks.LARGEST))
 
     def __repr__(self) -> str:
@@ -313,10 +280,10 @@ def simulate(
     ----------
     games : int
         How many. `1e6` will do.
-    strategy : str, function or Best
-        One of `STRATEGIES`; or "best", which takes about as long as `solve`. Or a function of
-        (tops, unseen, moves) that returns one of the moves: `tops` has the values on the piles,
-        and `unseen` counts the cards in the deck by value.
+    strategy : str, IndexCard, function or Best
+        One of `STRATEGIES`; "best", which takes about as long as `solve`; or your own `IndexCard`.
+        Or a function of (tops, unseen, moves) that returns one of the moves: `tops` has the values
+        on the piles, and `unseen` counts the cards in the deck by value.
     rules : Rules
     deck : Deck
         Game n is played with `deck.shuffled(seed, n)`.
@@ -341,10 +308,6 @@ def simulate(
         Where piles grow, the most piles that win. "best" plays for it, or without it for the least
         mean number of piles, which only small decks allow.
 
-    Returns
-    -------
-    Run
-
     Examples
     --------
     >>> janine.simulate(1000, "careful", seed=1).win_rate().games
@@ -357,4 +320,7 @@ def simulate(
     shuffle = checked_shuffle(shuffle)
     experiment = Experiment(deck, seed, *settings, shuffle=shuffle, pins=Pins(deck, pins))
     numbers = runs.game_range(games, first_game)
-    return Run.play(experiment, numbers, workers, executor, progress, checkpoint)
+    try:
+        return Run.play(experiment, numbers, workers, executor, progress, checkpoint)
+    except PlayerError as error:
+        raise error.with_traceback(None) from error.__cause__  # without our own frames
