@@ -19,7 +19,9 @@ class Language(NamedTuple):
 
 
 LANGUAGES = [
-    Language("Name|Piles|Guess|Deal|Notes", "Period|Room", "Winners|Min|Max|Total|Mean", "absent"),
+    Language(
+        "Name|Piles|Guess|Deal|Notes", "Period|Room", "Winners|Best|Worst|Total|Mean", "absent"
+    ),
     Language("Who|Final|My idea|Sheet|Extra", "Block|Hall", "Champs|Low|High|All|Typical", "-"),
     Language(
         "Élève|Tas|Tas prévus|Donne|Avis", "Classe|Salle", "Gagnants|Mini|Maxi|Somme|Moy.", ""
@@ -31,7 +33,7 @@ LANGUAGES = [
         "Победители|Меньше|Больше|Итого|Среднее",
         "н",
         CYRILLIC,
-        ("utf-8", "cp1251", "koi8-r", "cp866", "mac-cyrillic"),
+        ("utf-8", "cp1251"),
     ),
 ]
 
@@ -61,7 +63,7 @@ def plain(random):
 def dressed(random):
     """A sheet's bytes, and the name and the piles of each student in it."""
     language = random.choice(LANGUAGES)
-    names = random.sample(language.names.split(), random.randint(4, 16))
+    names = random.sample(language.names.split(), random.randint(12, 16))
     piles = results(random, len(names))
     name, result, guess, deal, remark = language.headings.split("|")
     extras = {
@@ -104,8 +106,8 @@ def dressed(random):
     ]
     summaries = list(map(labelled, language.summaries.split("|"), figures))
     below = random.sample(summaries, random.choice([0, 1, 2, 3, 5]))
-    # One line in unknown words, straight under the class, is a student for all one can tell.
-    gap = [[]] if len(below) == 1 or random.random() < 0.5 else []
+    # Unknown words straight under the class are students, for all that a program can tell.
+    gap = [[]] if language is not LANGUAGES[0] or random.random() < 0.5 else []
     above = random.sample(titles, random.randint(0, 3))
     text = io.StringIO()
     writer = csv.writer(

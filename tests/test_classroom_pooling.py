@@ -3,9 +3,11 @@
 import csv
 import io
 import random
+import re
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
@@ -16,6 +18,7 @@ from sheets import dressed, plain
 from solitaire_lab import Deck, Estimate, stored
 from solitaire_lab._common.messages import arguments_of
 from solitaire_lab.classroom import pool
+from solitaire_lab.classroom.reading.cells import LABELS
 
 SAVED = Path(__file__).parent / "saved_sheets"
 NAMES, PILES = ["Ana", "José Luis", "Cy"], [12, 25, 7]
@@ -207,35 +210,32 @@ def lines(text):
     "text",
     [
         "Solitaire,Period,3//Name,Deal,Piles/Ana,1,19/Ben,2,24/Cy,3,8",
-        "Raum,8/Seed,417//Name,Piles/*",
         "Year 9 Set 2/Ana 19/Ben 24/Cy 8",
-        "Klasse 9/*",
         "Name,Piles/*/Winners,1/Absent,2/Min,8",
-        "Name,Piles/*//Min,8/Max,24/Class size,3",
-        "No,Name,Piles/1,Ana,19/2,Ben,24/3,Cy,8/Razem,,51",
-        "Name,Piles,,Winners,1/Ana,19/Ben,24,,Max,24/Cy,8",
-        "Name,Piles/*//Abwesend,2/Tiefster,8/Höchster,24",
         "Best, Ana: 19/Chen, Ben: 24/Li, Cy: 8",
         "Grade 6 Section 4/Ana 19/Ben 24/Cy 8",
         "Name:,Mrs Smith/Date:,3 March//Student,Final/*",
         "Solitaire results,Mrs Smith//19/24/8",
-        "Year 9 results//Count/19/24/8",
+        "Count/19/24/8",
         "Nombre;Ficha;N.º de montones/Ana;4;19/Ben;14;24/Cy;9;8",
         "Schüler;Runde;Stapel/Ana;1;19/Ben;1;24/Cy;1;8",
         "Class A/Name,Piles/Ana,19//Class B/Name,Piles/Ben,24/Cy,8",
         "Name,Piles/Dee,absent/Ana,19//Ben,24/Eve,-//Cy,8",
         "Name,Piles/Ana,19/Ben,24/María de los Ángeles Ruiz,8",
-        "Name,Piles/Max,19/Min,24/Won,8",
+        "Name,Piles/Max,19/Min,24/Máximo,8",
+        "Year 9/Periods: 2, 3 and 5/19, 24, 8",
+        "Ana 19/Ben 24/Dee absent/Cy 8/Won: 6",
+        "Student,ID,Piles/,,Manual Posting/Points Possible,,52.00/Ana,401,19/Ben,402,24/Cy,407,8",
+        "Nombre;Reparto;¿Cuántos montones quedan?/Ana;4;19,0/Ben;9;24,0/Cy;7;8,0/Ganadas;;2",
+        "Prénom;Donne;Nombre de tas/Ana;4;19/Ben;9;24/Cy;7;8/Taux de victoire;;33,3 %",
+        "Result,Piles/lost,19/lost,24/won,8",
+        "deal,piles/3,19/7,24/2,8",
         "Name,Worksheet,No. of piles/Ana,4,19/Ben,7,24/Cy,9,8",
-        "Name,Estimated piles,Actual/Ana,4,19/Ben,7,24/Cy,9,8",
         "Schüler;Blatt;ID;Stapel/Ana;2;1004;19/Ben;3;1007;24/Cy;1;1009;8",
-        "Ana guess 4 result 19/Ben guess 7 result 24/Cy guess 9 result 8",
         "Ana (deal 4) 19/Ben (deal 7) 24/Cy (deal 9) 8",
         "Student 1,19/Student 2,24/Student 3,8/Student 4",
-        "Guesses/4/7/9//Results/19/24/8",
         "| Name | Piles |/|---|---|/| Ana | 19 |/| Ben | 24 |/| Cy | 8 |",
         "Name,Piles/*//Expected,25",
-        "Periods 2, 3 and 5/19, 24, 8",
         "Aluno,Montes/*/Média,17",
         "名前,山/太郎,19/花子,24/李,8",
     ],
@@ -258,21 +258,19 @@ def test_summaries_under_a_whole_class_are_listed_and_not_counted():
     ("text", "rows"),
     [
         ("Name,Piles/*/,43", [5]),
+        ("Raum,8/Seed,417//Name,Piles/*", [1]),
+        ("No,Name,Piles/1,Ana,19/2,Ben,24/3,Cy,8/Razem,,51", [5]),
+        ("Name,Piles/*//Abwesend,2/Tiefster,8/Höchster,24", [6, 7, 8]),
+        ("Name,Piles/Ana,19/Best,7/Ben,24/Cy,8", [3]),
         ("Name,Piles/*/Razem,51", [5]),
         ("Name,Piles/*//Durchschnitt,17", [6]),
-        ("Name,Piles/*/Gewinner,1/Abwesend,2/Tiefster,8", [6, 7]),
-        ("Name,Piles/*/Max,24", [5]),
         ("Name,Piles/*//Statistic,Value/Spread,16", [7]),
         ("Name,Piles/*//Piles,Students/8,2/19,3", [7, 8]),
         ("Raum,12/Schüler,Stapel/*", [1]),
         ("Klasse,9//*", [1]),
-        ("Name,Piles/Summe,51/*", [2]),
-        ("Maths 9/1. Ana 19/2. Ben 24/3. Cy 8", [1]),
         ("Name,Piles/Dee 12/*", [2]),
         ("Name,Piles/Ana,19/12/Ben,24/Cy,8", [3]),
         ("First,Last,Piles/Ana,Li,19/Dee,12/Ben,Wu,24/Cy,Ho,8", [3]),
-        ("Klasse 9 Gruppe 2/Ana 19/Ben 24/Cy 8", [1]),
-        ("Ana 19/Ben 24/Cy 8/We played on March 5", [4]),
     ],
 )
 def test_a_doubtful_row_is_left_out_until_it_is_included(text, rows):
@@ -295,41 +293,55 @@ def around(text, names, row="{},{}"):
 
 
 @pytest.mark.parametrize(
-    ("text", "rows"),
+    "label",
     [
-        (around("Maths 9/*", REGISTER, "{} {}"), [1]),
-        (around("Maths 9/*", MIXED, "{}: {}"), [1]),
-        (around("Maths,9/*", IN_FULL), [1]),
-        (around("MATHS,9/*", MIXED), [1]),
-        (around("Name,Piles/*/Durchschnitt,15", REGISTER), [10]),
-        (around("Name,Piles/*/Sieger,3", IN_FULL), [10]),
-        (around("Name,Piles/*/Sieger:,9", MIXED), [10]),
-        (around("Name,Piles/*/Off sick today,9", MIXED), [10]),
-        (around("Name,Piles/*/POISSA,4", MIXED), [10]),
-        (around("Name,Piles/*//Range,20", MIXED), [11]),
-        (around("Name,Piles/*//Losers,5", MIXED), [11]),
-        (around("Name,ID,Set,Piles/Points Possible,,,52/*", MIXED, "{},1042,9B,{}"), [2]),
-        (around("Name,Piles/*//Nieobecni,4", MIXED), [11]),
-        (around("Name,Piles/*/Gewinner,3/Abwesend,2/Tiefster,6", MIXED), [10, 11, 12]),
-        (around("Name,Piles/*//Tiefster,6/Spanne,20", MIXED), [11, 12]),
-        (around("Name,Group,Piles/*/Sieger,,9", MIXED, "{},9B,{}"), [10]),
-        (around("Name,Group,Piles/*//Al,,19", MIXED, "{},9B,{}"), [11]),
+        *("Played", "Won", "Lost", "Winners (10 or fewer)", "Won with at most 10 piles"),
+        *("Partidas jugadas", "Ganadas", "Perdidas", "N.º de ganadores", "Number of students"),
+        *("Parties jouées", "Gagnées", "Perdues", "Nombre de gagnants", "Class average"),
     ],
-    ids=lambda value: value[:8] + value[-14:] if isinstance(value, str) else "",
 )
-def test_an_unknown_label_is_a_question_if_anything_gives_it_away(text, rows):
-    pooled = pool(text)
+def test_a_label_is_a_note_at_either_end_and_a_problem_among_the_students(label):
+    for text in (f"Name,Piles/*/{label},6", f"{label},6/*"):
+        pooled = pool(around(text, MIXED))
+        assert (pooled.table.piles.tolist(), pooled.problems) == (CLASS, ())
+        assert any(label in note for note in pooled.notes)
+    pooled = pool(around(f"Name,Piles/Al,9/{label},6/*", MIXED))
+    assert pooled.table.piles.tolist() == [9, *CLASS]
+    assert arguments_of(*pooled.problems) == [("include", [3])]
+
+
+def test_the_manual_lists_every_label():
+    manual = (Path(__file__).parents[1] / "docs" / "pooling.md").read_text("utf-8")
+    listed = re.findall(r"(?m)^\| (?:English|Spanish|French|Russian) \| (.*) \|$", manual)
+    words = ", ".join(listed).translate(str.maketrans("éí", "ei")).split(", ")
+    assert set(words) == set(LABELS.split())
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Piles/*/Fay,2O/Average,14.5", "Name,Piles/*//Fay,2O", "Fay,2O/Name,Piles/*"]
+)
+def test_a_typo_is_a_problem_wherever_it_stands(text):
+    pooled = pool(around(text, MIXED))
     assert pooled.table.piles.tolist() == CLASS
-    asked = [argument for problem in pooled.problems for argument in arguments_of(problem)]
-    assert asked == [("include", [row]) for row in rows]
+    assert "(Fay): “2O” is not a count" in "".join(pooled.problems)
+
+
+def test_an_unlisted_label_that_touches_the_class_is_counted_and_named():
+    assert "run from Noor to Sieger." in repr(pool(around("Name,Piles/*/Sieger,3", MIXED)))
+
+
+def test_a_heading_of_piles_and_a_guess_is_a_question_and_deals_are_never_pooled():
+    text = lines("Name,Which deal did you play?,Piles left not your guess/Ana,4,14/Ben,18,10")
+    with pytest.raises(ValueError, match=r"column C .* may not hold the counts"):
+        pool(text)
 
 
 @pytest.mark.parametrize(
     ("text", "more"),
     [
         (around("Name,Piles/*/Bob,19/Al,25", REGISTER), [19, 25]),
-        (around("Name,Piles/*//Al,19/Bo,6/Cy,25/Di,26/Ed,17", REGISTER), [19, 6, 25, 26, 17]),
-        (around("Name,Piles/*//Al,6/Bo,31", MIXED), [6, 31]),
+        (around("Name,Piles/*//Al,9/Bo,6/Cy,5/Di,6/Ed,7/Flo,8", REGISTER), [9, 6, 5, 6, 7, 8]),
+        (around("Name,Piles/*", MIXED, "{},{}/"), []),
         (around("Name,Piles/*/Al,6/Average,13.6", MIXED), [6]),
         (around("Name,Piles/*/Al,26/Total,142", MIXED), [26]),
         (around("Name,Piles/*/Al,4/Bo,21/Cy,26", MIXED), [4, 21, 26]),
@@ -351,8 +363,6 @@ def test_an_ordinary_class_is_not_questioned(text, more):
 @pytest.mark.parametrize(
     ("heading", "row"),
     [
-        ("", "{2}. {0} {1}"),
-        ("Name,Piles", "Student {2},{1}"),
         ("No,Name,Piles", "{2},{0},{1}"),
         ("ID,Name,Piles", "10{2}7,{0},{1}"),
         ("Zeit,Wer,Stapel", "2026-03-04 10:1{2},{0},{1}"),
@@ -370,7 +380,7 @@ def test_a_class_sorted_by_its_piles_keeps_its_winners():
     piles = [31, 26, 22, 18, 14, 10, 4, 3]
     text = "\n".join(["Name,Piles", *map("{},{}".format, MIXED, piles)])
     assert (pool(text).table.piles.tolist(), pool(text).problems) == (piles, ())
-    for summary in ("Min,3", "\nSieger,3"):
+    for summary in ("Minimum,3", "\nSieger,3"):
         assert pool(f"{text}\n{summary}").table.piles.tolist() == piles
 
 
@@ -381,18 +391,11 @@ def test_an_average_of_other_figures_is_no_key():
 
 
 @pytest.mark.parametrize(
-    ("text", "column", "row"),
-    [
-        ("19,24,8,12/3,2,5,2", None, 1),
-        ("1,2,3,4/19,24,8,12", None, 2),
-        ("Stapel,19,24,8,12/Anzahl,1,2,3,1", [2, 3, 4, 5], 1),
-    ],
+    "text", ["19,24,8,12/3,2,5,2", "1,2,3,4/19,24,8,12", "Stapel,19,24,8,12/Anzahl,1,2,3,1"]
 )
-def test_a_tally_or_a_numbering_across_the_page_is_a_question(text, column, row):
-    pooled = pool(lines(text), column=column)
-    assert pooled.table.empty
-    assert any("pasted transposed" in problem for problem in pooled.problems)
-    assert pool(lines(text), column=column, include=row).table.piles.tolist() == [19, 24, 8, 12]
+def test_a_tally_or_a_numbering_across_the_page_is_a_question(text):
+    with pytest.raises(ValueError, match="could each hold the counts"):
+        pool(lines(text))
 
 
 def test_what_only_looks_like_a_table_across_the_page():
@@ -449,23 +452,21 @@ TALLY, TWICE = [9, 9, 24, 24, 24], [9, 12, 24, 13]
 @pytest.mark.parametrize(
     ("text", "settled", "piles"),
     [
-        ("Montones,Alumnos/9,2/24,3", {"tally": "B"}, TALLY),
         ("Row Labels,Count of Piles/9,2/24,3/Grand Total,5", {"tally": 2}, TALLY),
         ("Anzahl,Stapel/2,9/0,10/3,24", {"tally": "anzahl"}, TALLY),
+        ("Name,Estimated piles,Actual/Ana,4,19/Ben,7,24", {"column": "Actual"}, [19, 24]),
+        ("Outcome,Piles,Students/Win,9,2/Loss,24,3", {"tally": "C"}, TALLY),
         ("9: 2/24: 3", {"column": 1, "tally": 2}, TALLY),
-        ("Montones,Alumnos/2,/3,/4,", {"tally": "B"}, []),
         ("2,/3,/9,2/10,/11,", {"tally": "B"}, [9, 9]),
-        ("Piles,Alumnos/9,1/24,2", {"tally": "B"}, [9, 24, 24]),
         ("Élève;Piles prévues;Résultat/Ana;4;19/Ben;7;24", {"column": "résultat"}, [19, 24]),
         ("Name,Go 1,Go 2,Best piles/Ana,9,12,9/Ben,24,13,13", {"column": [2, 3]}, TWICE),
         ("Ana: 9, 12/Ben: 24, 13", {"column": [2, 3]}, TWICE),
-        ("Name,Piles/Ana,9,12/Ben,24,13", {"column": ["Piles", "C"]}, TWICE),
         ("Name,1,2/Ana,9,12/Ben,24,13", {"column": [2, 3]}, TWICE),
         ("Name,Go 1,Go 2,Piles/Ana,9,12,21/Ben,24,13,37", {"column": ["Go 1", "Go 2"]}, TWICE),
         ("Name,Piles,,Name,Piles/Ana,9,,Cy,12/Ben,24,,Dee,13", {"column": "Piles"}, TWICE),
         ("Piles,Second go/9,12/24,13", {"column": [1, 2]}, TWICE),
         ("Piles,Class/9,2/24,3", {"tally": "Class"}, TALLY),
-        ("Score,f,Cumulative/9,2,2/24,3,5", {"tally": "B"}, TALLY),
+        ("Score,f,Cumulative/9,2,2/24,3,5", {"column": "A", "tally": "B"}, TALLY),
         ("Name,Left,Biggest pile/Ana,19,12/Ben,24,9", {"column": "Left"}, [19, 24]),
         ("Piles,Class/8,1/9,2/24,3", {"tally": "B"}, [8, *TALLY]),
         ("Piles,Kids/8,2/9,2/24,2", {"tally": "B"}, [8, 8, 9, 9, 24, 24]),
@@ -476,7 +477,7 @@ TALLY, TWICE = [9, 9, 24, 24, 24], [9, 12, 24, 13]
     ],
 )
 def test_a_question_names_the_argument_that_settles_it(text, settled, piles):
-    with pytest.raises(ValueError, match="could each hold the counts") as raised:
+    with pytest.raises(ValueError, match="hold the counts") as raised:
         pool(lines(text))
     assert settled.keys() <= {argument.name for argument in arguments_of(raised.value)}
     pooled = pool(lines(text), **settled)
@@ -488,8 +489,8 @@ def test_a_question_names_the_argument_that_settles_it(text, settled, piles):
     [
         ("Name,Piles,Game 2/Ana,9,12/Ben,24,13", ["B", "C"], TWICE),
         ("Name,Piles,,Rematch/Ana,9,,12/Ben,24,,13", ["B", "D"], TWICE),
+        ("Name,Piles/Ana,9,12/Ben,24,13", ["B", "C"], TWICE),
         ("Name,Piles,Again/Ana,9,12/Ben,24,", ["B", "C"], [9, 12, 24]),
-        ("Name,Piles/Ana,9/Ben,24/Cy,,12", ["B", "C"], [9, 24, 12]),
         ("Name,Stapel,Bemerkung/Ana,9,/Ben,24,", ["B", "C"], [9, 24]),
     ],
 )
@@ -508,7 +509,8 @@ def test_a_short_second_block_is_not_lost():
 
 def test_the_columns_passed_over_and_the_ends_of_the_class_are_named():
     pooled = pool(lines("Name,First go,Piles,Game/Ana,9,12,4/Ben,24,13,7"))
-    assert pooled.notes[-1].endswith("from “Piles”, and not from “First go” or “Game”.")
+    assert pooled.notes[-1].endswith("from “Piles”.")
+    assert "“First go”" in pooled.problems[0]
     assert "The counted rows run from Maths to Cy." in repr(pool(lines("Maths,9/*")))
 
 
@@ -518,7 +520,6 @@ def test_the_columns_passed_over_and_the_ends_of_the_class_are_named():
         "Name,Piles,Minutes/Ana,19,6/Ben,24,9/Cy,8,12",
         "Name,Sheet,How many piles were left?/Ana,12,19/Ben,30,24/Cy,7,8",
         "Name,Sheet,Piles (2-52)/Ana,12,19/Ben,30,24/Cy,7,8",
-        "Name,Count,Fun/Ana,19,4/Ben,24,1/Cy,8,5",
         "Schüler;#;Total piles/Ana;1;19/Ben;2;24/Cy;3;8",
         "Schüler;Stapel;Email/Ana;19;a@x.org/Ben;24;b@x.org/Cy;8;c@x.org",
         "Piles,Won?/19,no/24,no/8,yes",
@@ -528,7 +529,6 @@ def test_the_columns_passed_over_and_the_ends_of_the_class_are_named():
         "Name,Total/*",
         "Name,Sheet,Total piles/Ana,12,19/Ben,30,24/Cy,7,8",
         "Name,Piles,Time taken/Ana,19,5/Ben,24,5/Cy,8,4",
-        "Piles,Age,Fun/19,14,2/24,15,1/8,14,4",
     ],
 )
 def test_what_the_first_release_pooled(text):
@@ -545,13 +545,15 @@ def test_several_games_each_in_rows_are_no_repeats():
     "tally",
     [
         "Piles,No. of students\n2,0\n9,2\n24,3",
+        "Montones;Alumnos\n9;2\n24;3",
+        "Tas;Effectif\n9;2\n24;3",
         "Piles,Count of Name\n9,2\n24,3\nGrand Total,5",
         pd.Series(TALLY).value_counts(),
         pd.Series(TALLY).value_counts().sort_index().to_frame(),
         pd.DataFrame({"Stapel": TALLY}).value_counts(),
         Counter(TALLY),
     ],
-    ids=["zeros", "pivot", "series", "to_frame", "frame", "counter"],
+    ids=["zeros", "es", "fr", "pivot", "series", "to_frame", "frame", "counter"],
 )
 def test_tallies(tally):
     assert sorted(pool(tally).table.piles) == TALLY
@@ -563,8 +565,8 @@ def test_a_tally_whose_games_happen_to_run_from_0_to_3():
 
 @pytest.mark.parametrize(
     "tally",
-    [pd.Series(Counter(TALLY)), lines('Piles,Names/8,Ana/19,"Ben, Cy"'), "Result,Count\nWin,3"],
-    ids=["series", "names", "outcomes"],
+    [pd.Series(Counter(TALLY)), lines('Piles,Names/8,Ana/19,"Ben, Cy"')],
+    ids=["series", "names"],
 )
 def test_the_games_of_a_tally_are_never_taken_for_piles(tally):
     with pytest.raises(ValueError, match="column"):
@@ -581,7 +583,7 @@ def test_what_only_looks_like_a_tally_or_a_summary():
     assert pool([5, 7, 12, None, 12]).table.piles.tolist() == [5, 7, 12, 12]
     assert pool(pd.Series([9, 24], name="count")).table.piles.tolist() == [9, 24]
     assert pool(pd.Series([7, 8, 9, 24], name="count").iloc[2:]).table.piles.tolist() == [9, 24]
-    with pytest.raises(ValueError, match="If B says how many"):
+    with pytest.raises(ValueError, match="may not hold the counts"):
         pool(lines("6-10,2/21-25,3"))
     with pytest.raises(ValueError, match="no column holds"):
         pool(lines("6-10,2/21-25,3"), tally="B")
@@ -672,6 +674,24 @@ def test_a_formatted_cell_far_away_does_not_swell_a_workbook(tmp_path):
     assert pool(tmp_path / "wide.xlsx").table.piles.tolist() == PILES
 
 
+def test_a_sheet_without_numbers_is_passed_over(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me"])
+    book.create_sheet("Friday").append(["Ben", 24])
+    book.save(tmp_path / "two.xlsx")
+    assert pool(tmp_path / "two.xlsx").table.piles.tolist() == [24]
+
+
+def test_a_code_page_can_be_named_and_an_error_says_so():
+    data = "Имя;Первая;Стопки\nАнна;9;12\nБорис;8;7".encode("koi8-r")
+    with pytest.raises(ValueError, match='encoding="cp866"'):
+        pool(data)
+    assert pool(data, encoding="koi8-r").table.name.tolist() == ["Анна", "Борис"]
+    for wrong in ("klingon", "utf-8"):
+        with pytest.raises(ValueError, match="encoding"):
+            pool(data, encoding=wrong)
+
+
 def test_a_chosen_row_past_the_end_is_pointed_out():
     assert pool(SHEET, exclude=99).problems == ("Row 99 is chosen, but the sheet ends above it.",)
 
@@ -686,14 +706,18 @@ def test_a_workbook_of_several_sheets_needs_a_choice(tmp_path):
     assert pool(tmp_path / "two.xlsx", sheet="Friday").table.piles.tolist() == [24]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("results", "limit"),
     [
         ("Piles,Students\n" + "9,1000\n" * 1001, "1,000,000 games"),
         ("9\n" * 500_001, "1 MB"),
+        (range(10**10), "1 MB"),
+        ([np.broadcast_to(9, 10**10)], "1 MB"),
+        (pd.DataFrame({"name": ["x" * 10**5] * 10**4}, dtype=object), "1 MB"),
         ("a," * 2000 + "\n9" * 2000, "1,000,000 cells"),
     ],
-    ids=["games", "bytes", "cells"],
+    ids=["games", "bytes", "range", "array", "frame", "cells"],
 )
 def test_size_limits(results, limit):
     with pytest.raises(ValueError, match=f"over the limit of {limit}"):

@@ -116,10 +116,19 @@ def test_tables_saved_by_pandas():
 
 @pytest.mark.parametrize(
     ("spelling", "encoding"),
-    [(10, "cp1252"), (10, "mac-roman"), (11, "cp1251"), (11, "koi8-r"), (13, "cp866")],
+    [(10, "cp1252"), (10, "mac-roman"), (11, "cp1251"), (13, "cp1251")],
 )
 def test_old_code_pages(spelling, encoding):
     assert Deck.parse("\n".join(spelled(DECK, *SPELLINGS[spelling])).encode(encoding)) == DECK
+
+
+@pytest.mark.parametrize(("spelling", "encoding"), [(11, "koi8-r"), (13, "cp866")])
+def test_other_code_pages_are_named_as_the_error_says(spelling, encoding, tmp_path):
+    path = tmp_path / "deck.txt"
+    path.write_text("\n".join(spelled(DECK, *SPELLINGS[spelling])), encoding)
+    with pytest.raises(DeckError, match="encoding"):
+        Deck.read(path)
+    assert Deck.read(path, encoding=encoding) == DECK
 
 
 def test_spanish_faces_count_ten_to_twelve():

@@ -18,6 +18,8 @@ const ENTRY_POINTS = [
   [`${WEB}/frontend/page.js`, `${BUILT}/page.js`, "iife"],
   [`${WEB}/site/assets/site.js`, `${BUILT}/site.js`, "iife"],
   [`${WEB}/site/assets/theme.js`, `${BUILT}/theme.js`, "iife"],
+  ["solitaire_lab/classroom/sheet_view.js", `${BUILT}/sheet_view.js`, "esm"],
+  ["solitaire_lab/classroom/upload.js", `${BUILT}/upload.js`, "esm"],
   ["tests/browser/probe.js", "tests/browser/built/probe.js", "iife"],
 ];
 

@@ -1,31 +1,22 @@
 """From a user's file to its text, refusing at once what is too large or is no table."""
 
-import codecs
 import re
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
+from solitaire_lab._common.messages import Argument, Message
+from solitaire_lab._tables import workbooks
+
 MOST_BYTES = 1_000_000
-ZIP = b"PK\x03\x04"
+# With more code pages to choose from, short files are more often mistaken.
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS += ["utf-32-le", "utf-32-be", "cp1252", "cp1251", "mac-roman"]
+NAME_THE_ENCODING = Message(
+    "if the file's letters come out wrong, name its code page, as in ",
+    Argument("encoding", "cp866"),
+)
 
-_MARKS = {  # UTF-32 comes first: its mark starts like that of UTF-16
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_WIDE = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-_CODE_PAGES = ("cp1252", "cp1251", "mac-roman", "cp850", "koi8-r", "cp866", "mac-cyrillic")
-_DOCUMENTS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
-
-_CAPITAL = "[A-ZÀ-ÖØ-ÝŒŠŽ]"
-# A Mac's ú and ö are Windows's œ and š, which stand beside other letters.
-_SMALL = "(?:[a-zß-öø-ý]|œ(?=[ui])|(?<=[aeiou])[šž]|(?<![aeiou])[šž](?=[aeiou]))"
-_LATIN = re.compile(f"(?=.*[A-Za-z])(?:(?:Ma?c|{_CAPITAL}|[a-z]){_SMALL}*|{_CAPITAL}+)")
-_CYRILLIC = re.compile("(?![ЪЫЬъыь])(?:[А-ЯЁЄІЇ]?[а-яёєії]+|[А-ЯЁЄІЇ]+)")
-# Between words: ASCII but for its letters, and an apostrophe as in O’Brien or Ben’s.
-_BETWEEN = re.compile(r"[\0-@\[-`{-\x7f]+|’(?=[A-Z]|s\b)|(?<=\b[dlDL])’|(?<!\w)[–—№«»“”](?!\w)")
+_DOCUMENTS = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 
 
 def contents(path: str | PathLike[str]) -> bytes:
@@ -34,60 +25,48 @@ def contents(path: str | PathLike[str]) -> bytes:
         return file.read(MOST_BYTES + 1)
 
 
-def is_workbook(data: str | bytes) -> bool:
-    """Whether `texts` gives sheets, rather than guesses at one text."""
-    return isinstance(data, bytes) and data.startswith(ZIP)
-
-
-def texts(data: str | bytes) -> dict[str, str]:
-    """A workbook's sheets by name, or else the texts that `data` may be, by encoding.
-
-    The likeliest encoding is first. Lines end in a line feed.
-    """
-    if len(data) > MOST_BYTES or (
-        isinstance(data, str) and len(data.encode(errors="replace")) > MOST_BYTES
-    ):
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
         raise ValueError("the input is over the limit of 1 MB")
-    if isinstance(data, str):
-        found = {"": data}
-    elif is_workbook(data):
-        from solitaire_lab._tables import workbooks  # openpyxl is slow to import
 
-        found = workbooks.sheets(data)
+
+def is_workbook(data: object) -> bool:
+    return isinstance(data, bytes) and data.startswith((workbooks.ZIP, workbooks.XLS))
+
+
+def may_be_garbled(data: object, encoding: str | None) -> bool:
+    """Whether its letters rest on a guess at the encoding."""
+    return isinstance(data, bytes) and not (encoding or data.isascii() or is_workbook(data))
+
+
+def texts(data: str | bytes, encoding: str | None = None) -> dict[str, str]:
+    """A workbook's sheets by name, or else one text under "". Lines end in a line feed."""
+    check_size(len(data))
+    if isinstance(data, str):
+        check_size(len(data.encode(errors="replace")))
+        found = {"": data}
     elif data.startswith(_DOCUMENTS):
-        raise ValueError(
-            "this is a document, a picture, or an old or locked workbook; save it as .xlsx or .csv"
-        )
+        raise ValueError("this is a document or a picture; save the table as .xlsx or .csv")
     else:
-        found = _decodings(data)
+        found = workbooks.sheets(data) if is_workbook(data) else {"": _decoded(data, encoding)}
     return {
         name: re.sub("[\ufeff\u200b\x1a]", "", re.sub("\r{1,2}\n|\r|\u2028", "\n", text))
         for name, text in found.items()
     }
 
 
-def _decodings(data: bytes) -> dict[str, str]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return {encoding: data.decode(encoding, "replace")}
-    found = _decoded(data, _WIDE if b"\0" in data else ("utf-8",))
-    found = found or _decoded(data.removeprefix(codecs.BOM_UTF8), _CODE_PAGES)
-    return {found[text]: text for text in sorted(found, key=_misspelt)}
+def _decoded(data: bytes, encoding: str | None) -> str:
+    import chardet  # slow to import
 
-
-def _decoded(data: bytes, encodings: tuple[str, ...]) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            found.setdefault(data.decode(encoding), encoding)
-    return found
-
-
-def _misspelt(text: str) -> int:
-    """How many letters are in words that mix alphabets, cases or signs, as "JosŽ" and "аННА" do.
-
-    A few names are too short for the statistics that encoding detectors use.
-    """
-    words = _BETWEEN.split(text[:20_000])
-    odd = [w for w in words if not (w.isascii() or _LATIN.fullmatch(w) or _CYRILLIC.fullmatch(w))]
-    return text.count("\0") + sum(not letter.isascii() for word in odd for letter in word)
+    encoding = (
+        encoding
+        or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
+    )
+    try:
+        return data.decode(encoding or "utf-8")
+    except LookupError:
+        problem = f' must name an encoding, such as "utf-8" or "cp866", not {encoding!r:.80}'
+        raise ValueError(Message(Argument("encoding"), problem)) from None
+    except UnicodeError:
+        problem = f"the file is not text in {encoding or 'a usual encoding'}; name another with "
+        raise ValueError(Message(problem, Argument("encoding"))) from None

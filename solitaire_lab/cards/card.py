@@ -25,17 +25,7 @@ _INK = {
 
 
 class DeckError(ValueError):
-    """A card or a deck that cannot be made or read. It is a kind of ValueError.
-
-    Examples
-    --------
-    >>> from solitaire_lab import DeckError
-    >>> try:
-    ...     Card(14, "Spades")
-    ... except DeckError as error:
-    ...     print(error)
-    a value of Spades must be a whole number from 1 to 13, not 14
-    """
+    """A card or a deck that cannot be made or read. It is a kind of ValueError."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,88 +61,35 @@ class Deck(Sequence[Card]):
 
     @classmethod
     def poker(cls) -> Deck:
-        """The 52 cards: ace to king of spades, then of clubs, diamonds and hearts.
-
-        Examples
-        --------
-        >>> print(Deck.poker()[11:15])
-        Q♠ K♠ A♣ 2♣
-        """
+        """The 52 cards: ace to king of spades, then of clubs, diamonds and hearts."""
         return cls.named("poker")
 
     @classmethod
     def spanish(cls, cards: int = 48) -> Deck:
-        """The Spanish deck: oros, copas, espadas and bastos.
-
-        Parameters
-        ----------
-        cards : {48, 40}
-            The deck of 40 has no eights and nines.
-
-        Examples
-        --------
-        >>> Deck.spanish(40).values
-        (1, 2, 3, 4, 5, 6, 7, 10, 11, 12)
-        """
+        """Oros, copas, espadas and bastos: 48 cards, or 40 without the eights and nines."""
         size = checks.one_of("the size of a Spanish deck", cards, (48, 40), DeckError)
         return cls.named(f"spanish-{size}")
 
     @classmethod
     def russian(cls) -> Deck:
-        """36 cards: the ace, and six to king.
-
-        Examples
-        --------
-        >>> Deck.russian().values
-        (1, 6, 7, 8, 9, 10, 11, 12, 13)
-        """
+        """36 cards: the ace, and six to king."""
         return cls.named("russian")
 
     @classmethod
     def piquet(cls) -> Deck:
-        """32 cards: the ace, and seven to king.
-
-        Examples
-        --------
-        >>> Deck.piquet().values
-        (1, 7, 8, 9, 10, 11, 12, 13)
-        """
+        """32 cards: the ace, and seven to king."""
         return cls.named("piquet")
 
     @classmethod
     def small(cls, values: int, suits: int) -> Deck:
-        """The lowest values in the first few of spades, clubs, diamonds and hearts.
-
-        Parameters
-        ----------
-        values : int
-            The highest value, from 1 to 13.
-        suits : int
-            The number of suits, from 1 to 4.
-
-        Examples
-        --------
-        >>> print(Deck.small(3, 2))
-        A♠ 2♠ 3♠ A♣ 2♣ 3♣
-        """
+        """The values from 1 to `values`, in the first `suits` of ♠, ♣, ♦ and ♥."""
         values = checks.whole("values", values, 1, 13, DeckError)
         suits = checks.whole("suits", suits, 1, 4, DeckError)
         return cls(grid(range(1, values + 1), SUITS[:suits]))
 
     @classmethod
     def named(cls, name: str) -> Deck:
-        """A usual deck, by its name.
-
-        Parameters
-        ----------
-        name : {"poker", "spanish-48", "spanish-40", "russian", "piquet"}
-            As `deck.name` gives it.
-
-        Examples
-        --------
-        >>> len(Deck.named("piquet"))
-        32
-        """
+        """A usual deck by name: "poker", "spanish-48", "spanish-40", "russian" or "piquet"."""
         return cls(USUAL_CARDS[checks.one_of("deck", name, tuple(USUAL_CARDS), DeckError)])
 
     @classmethod
@@ -154,6 +101,7 @@ class Deck(Sequence[Card]):
         partial: bool = False,
         *,
         repeats: bool = False,
+        encoding: str | None = None,
     ) -> Deck:
         """The deck written in `text`: letters, words, symbols or glyphs, as a list, CSV or JSON.
 
@@ -171,13 +119,15 @@ class Deck(Sequence[Card]):
             Whether to allow an incomplete deck.
         repeats : bool
             Whether a card may repeat: in whole packs, or with `partial` in any way.
+        encoding : str, optional
+            That of bytes whose letters come out wrong, such as "koi8-r" or "cp866".
 
         Examples
         --------
         >>> Deck.parse("QS, 10H, ace of clubs", partial=True)
         <Deck of 3: Q♠ 10♥ A♣>
         """
-        cards = verdict.parse(text, notation, first, partial, repeats)
+        cards = verdict.parse(text, notation, first, partial, repeats, encoding)
         return cls(cards, repeats=True)  # it has checked
 
     @classmethod
@@ -189,58 +139,18 @@ class Deck(Sequence[Card]):
         partial: bool = False,
         *,
         repeats: bool = False,
+        encoding: str | None = None,
     ) -> Deck:
-        """The deck in a text file of any usual encoding, or in an .xlsx workbook.
-
-        Parameters
-        ----------
-        path : str or path
-            The file.
-        notation, first, partial, repeats
-            As for `parse`.
-
-        Examples
-        --------
-        >>> Deck.piquet().write("piquet.txt")
-        >>> Deck.read("piquet.txt").name
-        'piquet'
-        """
-        return cls.parse(decoding.contents(path), notation, first, partial, repeats=repeats)
+        """The deck in a text file or a workbook. The other arguments are those of `parse`."""
+        data = decoding.contents(path)
+        return cls.parse(data, notation, first, partial, repeats=repeats, encoding=encoding)
 
     def to_text(self, notation: str | None = None, form: str = "text") -> str:
-        """Text that `Deck.parse` reads as this deck.
-
-        Parameters
-        ----------
-        notation : {"english", "french", "russian", "spanish"}, optional
-            By default, suit symbols.
-        form : {"text", "csv", "json"}
-            The layout.
-
-        Examples
-        --------
-        >>> Deck.poker().to_text("english")[:11]
-        'AS 2S 3S 4S'
-        """
+        """The deck as "text", "csv" or "json" for `Deck.parse`; by default with suit symbols."""
         return writing.to_text(self, notation, form)
 
     def write(self, path: str | PathLike[str], notation: str | None = None) -> None:
-        """Save the deck for `Deck.read`. The file is written whole or not at all.
-
-        Parameters
-        ----------
-        path : str or path
-            The file: CSV or JSON if its name ends so, or else text.
-        notation : str, optional
-            As for `to_text`.
-
-        Examples
-        --------
-        >>> deck = Deck.poker().shuffled(1)
-        >>> deck.write("deal.csv")
-        >>> Deck.read("deal.csv") == deck
-        True
-        """
+        """Save the deck for `Deck.read`: as CSV or JSON if the name ends so, or else as text."""
         file = Path(path).expanduser()
         form = {".csv": "csv", ".json": "json"}.get(file.suffix.lower(), "text")
         # Excel shows suit symbols only after a byte-order mark.
@@ -273,20 +183,7 @@ class Deck(Sequence[Card]):
         return tuple(suit for suit in ALL_SUITS if suit in present)
 
     def packs(self, count: int) -> Deck:
-        """Several of this deck, one after another.
-
-        Parameters
-        ----------
-        count : int
-            From 1 to 4.
-
-        Examples
-        --------
-        >>> print(Deck.small(2, 1).packs(3))
-        A♠ 2♠ A♠ 2♠ A♠ 2♠
-        >>> Deck.poker().packs(2).name
-        '2-pack poker'
-        """
+        """This deck `count` times over, from 1 to 4."""
         count = checks.whole("packs", count, 1, MOST_PACKS, DeckError)
         if count * self.copies > MOST_PACKS:
             raise DeckError(
@@ -318,13 +215,7 @@ class Deck(Sequence[Card]):
         return Deck._of(shuffled(self._cards, seed, game))
 
     def from_bottom(self) -> Deck:
-        """The same cards, dealt from the other end.
-
-        Examples
-        --------
-        >>> print(Deck.small(3, 1).from_bottom())
-        3♠ 2♠ A♠
-        """
+        """The same cards, dealt from the other end."""
         return self[::-1]
 
     @overload

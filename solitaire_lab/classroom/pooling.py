@@ -15,9 +15,10 @@ from matplotlib.axes import Axes
 
 from solitaire_lab import impossible, plots, stored
 from solitaire_lab._common import checks
-from solitaire_lab._common.messages import Argument, worded
+from solitaire_lab._common.messages import Argument, Message, message_of, worded
 from solitaire_lab._common.numerals import fixed, percent, significant_percent
 from solitaire_lab._common.plurals import counted
+from solitaire_lab._tables import decoding
 from solitaire_lab._tables.spreadsheet import csv_text
 from solitaire_lab.cards import POKER, Deck, checked_pack
 from solitaire_lab.classroom.kit import OBJECTIVE
@@ -79,42 +80,17 @@ class Pooled:
         return self.table.piles.value_counts().sort_index().rename("games")
 
     def win_rate(self) -> Estimate:
-        """The share of the class's games that were won, with its 95% interval.
-
-        Examples
-        --------
-        >>> from solitaire_lab.classroom import pool
-        >>> pool([9, 24, 17, 30]).win_rate().value
-        0.25
-        """
+        """The share of the class's games that were won, with its 95% interval."""
         return Estimate(int(self.counts.loc[: self.objective].sum()), len(self.table))
 
     def mean(self) -> Mean:
-        """The class's mean number of piles, with its 95% interval.
-
-        Examples
-        --------
-        >>> from solitaire_lab.classroom import pool
-        >>> pool([9, 24, 17, 30]).mean().value
-        20.0
-        """
+        """The class's mean number of piles, with its 95% interval."""
         return Mean.of(self.counts)
 
     def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
         """The class's shares, with their 95% intervals, over the true distribution.
 
-        Parameters
-        ----------
-        ax : Axes, optional
-            Where to draw. It is returned.
-        **style
-            For the class's dots, as in `Axes.errorbar`.
-
-        Examples
-        --------
-        >>> from solitaire_lab.classroom import pool
-        >>> pool([9, 24, 17, 30]).plot().get_xlabel()
-        'Piles at the end'
+        It draws on `ax` and returns it. `style` is for the class's dots, as in `Axes.errorbar`.
         """
         truth, games, cards = long_run(self.deck), len(self.table), len(self.deck)
         ends = [*range(self.objective % GROUP or GROUP, cards, GROUP), cards]
@@ -141,14 +117,7 @@ class Pooled:
         return plots.describe(ax, f"{words} {_findings(self)[0]}")
 
     def to_csv(self) -> str:
-        """Names and counts, as text that `pool` reads and that no spreadsheet runs as formulas.
-
-        Examples
-        --------
-        >>> from solitaire_lab.classroom import pool
-        >>> pool("Ana 9").to_csv().split()
-        ['"name","piles"', '"Ana",9']
-        """
+        """Names and counts, as text that `pool` reads and that no spreadsheet runs as formulas."""
         return csv_text([("name", "piles"), *zip(self.table.name, self.table.piles, strict=True)])
 
     def __repr__(self) -> str:
@@ -160,7 +129,9 @@ class Pooled:
         return report_html(self, f"<details>{counts}</details>" if len(read) else "")
 
 
-def report_html(pooled: Pooled, more: str = "", spell: Callable[[Argument], str] = str) -> str:
+def report_html(
+    pooled: Pooled, more: str = "", spell: Callable[[Argument], str] = str, findings: bool = True
+) -> str:
     """The problems in bold, the findings, the HTML `more`, and the notes in small print.
 
     `spell` words the arguments that problems name.
@@ -171,10 +142,10 @@ def report_html(pooled: Pooled, more: str = "", spell: Callable[[Argument], str]
         return f'<p role="{role}" style="{look}">{text}</p>' if lines else ""
 
     problems = paragraph("alert", "font-weight:bold", _some(pooled.problems))
-    findings = paragraph("status", "", _findings(pooled))
+    found = paragraph("status", "", _findings(pooled) if findings else [])
     notes = paragraph("note", "opacity:.8;font-size:90%", _some(pooled.notes))
     # MathJax would take a name between dollar signs for a formula.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{problems}{findings}{more}{notes}</div>'
+    return f'<div class="tex2jax_ignore mathjax_ignore">{problems}{found}{more}{notes}</div>'
 
 
 def _some(lines: tuple[str, ...]) -> list[str]:
@@ -228,6 +199,7 @@ def pool(
     include: int | Iterable[int] = (),
     exclude: int | Iterable[int] = (),
     sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Pooled:
     """Pool a class's pile counts, and set them beside the true distribution.
 
@@ -238,8 +210,8 @@ def pool(
     Parameters
     ----------
     results : str, bytes, Path, list, dict, Series or DataFrame
-        Typed or pasted text, or a .csv or .xlsx file, of at most 1 MB. A `Counter` and the result
-        of `value_counts()` are tallies.
+        Typed or pasted text, or a text file or a workbook, of at most 1 MB. A `Counter` and the
+        result of `value_counts()` are tallies.
     deck : Deck
         The cards that the class played with: all or part of one pack.
     objective : int
@@ -253,6 +225,8 @@ def pool(
         Rows to count in spite of a doubt, and rows to leave out, numbered as in the spreadsheet.
     sheet : str, optional
         Which sheet to read, if a workbook has several.
+    encoding : str, optional
+        That of a text file whose letters come out wrong, such as "koi8-r" or "cp850".
 
     Examples
     --------
@@ -266,13 +240,20 @@ def pool(
     """
     objective = checks.whole("objective", objective, 2, len(checked_pack(deck, "pooling")))
     choices = Choices(column, tally, _rows("include", include), _rows("exclude", exclude))
-    reading = Reading(sheet_of(results, sheet), len(deck), objective, choices)
+    data = decoding.contents(results) if isinstance(results, PathLike) else results
+    cells = sheet_of(data, sheet, encoding)
+    try:
+        reading = Reading(cells, len(deck), choices)
+    except ValueError as error:
+        if not decoding.may_be_garbled(data, encoding):
+            raise
+        raise ValueError(Message(message_of(error), "; ", decoding.NAME_THE_ENCODING)) from None
     return pooled_from(reading, deck, objective)
 
 
 def _rows(argument: str, rows: int | Iterable[int]) -> set[int]:
     given = rows if isinstance(rows, Iterable) and not isinstance(rows, str) else [rows]
-    return {checks.whole(argument, row, 1) for row in given}
+    return {checks.whole(argument, row, 1, decoding.MOST_BYTES) for row in given}
 
 
 def pooled_from(reading: Reading, deck: Deck, objective: int) -> Pooled:

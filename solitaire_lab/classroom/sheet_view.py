@@ -1,59 +1,77 @@
 """The pooling form's own widgets: the sheet as it was read, and a button to upload one."""
 
 from pathlib import Path
+from typing import Any
 
 import anywidget
 import traitlets
 
 from solitaire_lab._common.messages import shortened
 from solitaire_lab._tables.decoding import MOST_BYTES
-from solitaire_lab._tables.rows import Row, letter_of
-from solitaire_lab.classroom.reading.cells import is_number
-from solitaire_lab.classroom.reading.counting import Marks
+from solitaire_lab._tables.rows import letter_of
+from solitaire_lab.classroom.draft import Draft
+from solitaire_lab.classroom.reading.counting import Reading
+from solitaire_lab.web import assets
 
-MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 300, 60, 30  # on show
-
-
-def _source(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 300, 200, 30  # on show
 
 
 class Upload(anywidget.AnyWidget):
     """Sends a message whose buffer is the file, or enough of it to be refused."""
 
-    _esm = _source("upload.js")
+    _esm = assets.script("upload.js")
     most_bytes = traitlets.Int(MOST_BYTES).tag(sync=True)
 
 
 class SheetView(anywidget.AnyWidget):
-    """Sends {"uses": one for each column}, or {"row": its number, "counted": true or false}."""
+    """Sends the choices that `Draft.choose` takes. sheet_view.js gives the shape of `sheet`."""
 
-    _esm = _source("sheet_view.js")
-    _css = _source("sheet_view.css")
-    sheet = traitlets.Dict().tag(sync=True)
+    _esm = assets.script("sheet_view.js")
+    _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    sheet = traitlets.Dict(None, allow_none=True).tag(sync=True)
 
-    def show(self, rows: list[Row], marks: Marks, uses: dict[int, str]) -> None:
-        """`uses` says which columns are the "counts", a "tally", or still "unsure"."""
-        if not rows:
-            self.sheet = {}
-            return
-        width = max(at + 1 for row in rows for at, cell in enumerate(row.cells) if cell)
-        places = range(min(width, MOST_COLUMNS))
-        counted = {row for (row, _), mark in marks.items() if mark != "problem"}
-        marked = {row for row, _ in marks}
-        cut = len(rows) > MOST_ROWS or width > MOST_COLUMNS
-        self.sheet = {
-            "letters": [letter_of(at) for at in places],
-            "uses": [uses.get(at, "") for at in places] if len(rows) > 1 else [],
-            "more": "All is read, but only the start is shown." if cut else "",
-            "rows": [
-                {
-                    "number": row.number,
-                    "cells": [shortened(row[at], LONGEST_CELL) for at in places],
-                    "marks": [marks.get((row.number, at), "") for at in places],
-                    "checked": row.number in counted,
-                    "choosable": row.number in marked or any(map(is_number, row.cells)),
-                }
-                for row in rows[:MOST_ROWS]
-            ],
-        }
+    def show(self, draft: Draft) -> None:
+        self.sheet = _facts(draft) if draft.sheet.rows else None
+
+
+def _facts(draft: Draft) -> dict[str, Any]:
+    rows, reading = draft.sheet.rows, draft.reading
+    width = max(at + 1 for row in rows for at, cell in enumerate(row.cells) if cell)
+    places = range(min(width, MOST_COLUMNS))
+    shown = rows if len(rows) <= MOST_ROWS else [*rows[: MOST_ROWS - 50], *rows[-50:]]
+    marks = reading.marks if reading else {}
+    counted = {row for (row, _), mark in marks.items() if mark != "problem"}
+    uses = draft.uses()
+    return {
+        "letters": [letter_of(at) for at in places],
+        "uses": [uses.get(letter_of(at), "") for at in places] if len(rows) > 1 else [],
+        "cut": len(rows) > MOST_ROWS or width > MOST_COLUMNS,
+        "proposal": _proposal(draft, reading, {row.number for row in shown}) if reading else None,
+        "rows": [
+            {
+                "number": row.number,
+                "cells": [shortened(row[at], LONGEST_CELL) for at in places],
+                "marks": [marks.get((row.number, at), "") for at in places],
+                "checked": row.number in counted,
+                "countable": reading is not None and row.number in reading.countable,
+            }
+            for row in shown
+        ],
+    }
+
+
+def _proposal(draft: Draft, reading: Reading, shown: set[int]) -> dict[str, Any] | None:
+    ends = {reading.first, reading.last}
+    offered = (shown & reading.countable) | ends
+    students = {e.row.number: e.name or e.cell for e in reversed(reading.entries)}
+    if not (draft.is_sheet and students.keys() & offered):
+        return None
+    return {
+        "columns": [str(column) for column in reading.counts],
+        "students": [
+            [n, shortened(students[n], LONGEST_CELL)] for n in sorted(offered & {*students})
+        ],
+        "first": reading.first,
+        "last": reading.last,
+        "agreed": draft.agreed,
+    }

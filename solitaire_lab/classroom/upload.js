@@ -1,10 +1,19 @@
+// @ts-check
 // A button that sends a file to the kernel. A large one would break the connection, so it is cut.
+import { speaker } from "../web/frontend/speaker.js";
 
+/**
+ * @typedef {object} Model
+ * @property {(name: "most_bytes") => number} get
+ * @property {(content: object, callbacks: undefined, buffers: ArrayBuffer[]) => void} send
+ */
+
+/** @param {{model: Model, el: HTMLElement}} widget */
 function render({ model, el }) {
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
-  input.accept = ".csv,.tsv,.txt,.xlsx";
+  input.accept = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.zip";
   input.onchange = async () => {
-    const [file] = input.files;
+    const file = input.files?.[0];
     if (!file) return;
     const start = await file.slice(0, model.get("most_bytes") + 1).arrayBuffer();
     input.value = ""; // so that the same file can be chosen again
@@ -12,7 +21,7 @@ function render({ model, el }) {
   };
   const button = Object.assign(document.createElement("button"), { type: "button" });
   button.className = "jupyter-button";
-  button.textContent = "Upload .csv or .xlsx";
+  button.textContent = speaker()("pool.upload");
   button.onclick = () => input.click();
   el.style.margin = "2px";
   el.append(button, input);

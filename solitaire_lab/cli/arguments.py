@@ -98,6 +98,7 @@ def _add_workers(parser: Parser) -> None:
 def _add_reading(parser: Parser, to_play: bool = False) -> None:
     add = parser.add_argument_group("reading a file of cards").add_argument
     add("--notation", choices=NOTATIONS, help="needed only where two notations fit")
+    add("--encoding", metavar="NAME", help="such as koi8-r or cp866, if letters come out wrong")
     add("--repeats", action="store_true", help="allow a card more than once")
     if to_play:
         add("--first", choices=("top", "bottom"), default="top", help="the end dealt first")

@@ -33,8 +33,8 @@ def _read(file: str, args: Namespace) -> Deck:
     try:
         if file == "-":
             text = sys.stdin.buffer.read(MOST_BYTES + 1)
-            return Deck.parse(text, *options, repeats=args.repeats)
-        return Deck.read(file, *options, repeats=args.repeats)
+            return Deck.parse(text, *options, repeats=args.repeats, encoding=args.encoding)
+        return Deck.read(file, *options, repeats=args.repeats, encoding=args.encoding)
     except ValueError as error:
         where = "standard input" if file == "-" else file
         raise ValueError(Message(where, ": ", message_of(error))) from None

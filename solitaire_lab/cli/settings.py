@@ -29,7 +29,9 @@ def deck_of(args: Namespace) -> Deck:
     elif small := re.fullmatch(r"(?P<values>\d+)x(?P<suits>\d+)", name):
         deck = Deck.small(int(small["values"]), int(small["suits"]))
     elif Path(name).expanduser().is_file():
-        deck = Deck.read(name, args.notation, partial=True, repeats=args.repeats)
+        deck = Deck.read(
+            name, args.notation, partial=True, repeats=args.repeats, encoding=args.encoding
+        )
     else:
         raise ValueError(f"--deck must be {DECKS}, not {name!r}")
     return deck if args.packs is None else deck.packs(args.packs)

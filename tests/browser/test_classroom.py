@@ -11,6 +11,7 @@ from solitaire_lab.classroom import Kit
 from .players import expect
 
 IMPORT = "from solitaire_lab import classroom\n"
+AGREE = "Yes, count these"
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -58,6 +59,9 @@ def test_pasted_results_are_pooled_and_names_stay_text(lab):
     lab.page.get_by_label("Pile counts").fill(text)
     box = lab.page.locator(".sl-class")
     expect(box.get_by_role("alert")).to_contain_text("Row 4 (Ben): 61 is impossible")
+    expect(box.get_by_role("status")).to_have_count(0)
+    expect(box.get_by_label("Count row 4")).to_have_count(0)
+    box.get_by_role("button", name=AGREE).click()
     expect(box.get_by_role("status")).to_contain_text("1 of 3 games")
     expect(box.get_by_role("status")).to_contain_text(f"by {name}.")
     expect(box.locator("img")).to_have_count(1)
@@ -73,6 +77,7 @@ def test_a_teacher_picks_columns_and_rows_and_uploads_files(lab):
     box = lab.page.locator(".sl-class")
     expect(box.get_by_role("alert")).to_contain_text("could each hold the counts")
     box.get_by_label("Column B").select_option("piles")
+    box.get_by_role("button", name=AGREE).click()
     expect(box.get_by_role("status")).to_contain_text("1 of 2 games")
     box.get_by_label("Column C").select_option("piles")
     expect(box.get_by_role("status")).to_contain_text("1 of 4 games")
@@ -84,6 +89,7 @@ def test_a_teacher_picks_columns_and_rows_and_uploads_files(lab):
     upload = box.locator("input[type=file]")
     upload.set_input_files(Path(__file__).parents[1] / "saved_sheets" / "class.xlsx")
     expect(box.locator("td.sl-counted")).to_have_text(["19", "24", "8", "31", "10"])
+    box.get_by_role("button", name=AGREE).click()
     expect(box.get_by_role("status")).to_contain_text("by Борис")
     upload.set_input_files({"name": "big.csv", "mimeType": "text/csv", "buffer": b"9\n" * 10**6})
     expect(box.get_by_role("alert")).to_contain_text("over the limit of 1 MB")
@@ -99,6 +105,17 @@ def test_ignoring_a_column_in_question_answers_the_question(lab):
     menu.select_option(label="ignore")
     expect(question).to_have_count(0)
     expect(box.get_by_role("status")).to_contain_text("1 of 2 games")
+
+
+def test_the_counted_column_is_in_view_and_the_last_student_can_be_moved(lab):
+    rows = [("Name", "Piles"), ("Ana", 9), ("Ben", 24), ("Sieger", 6)]
+    text = "\n".join(f"{name},{'a long answer to a question,' * 12}{n}" for name, n in rows)
+    lab.run(IMPORT + f"classroom.PoolBox({text!r})")
+    box = lab.page.locator(".sl-class")
+    expect(box.locator("td.sl-counted").first).to_be_in_viewport(ratio=0.9)
+    box.get_by_label("Last student").select_option(label="Ben (row 3)")
+    expect(box.get_by_role("status")).to_contain_text("1 of 2 games")
+    expect(box.locator("td.sl-counted").first).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_live_chart_is_redrawn_in_place(lab):
@@ -125,4 +142,5 @@ def test_cells_copied_from_a_table_are_pasted_through_the_clipboard(lab):
     lab.page.evaluate("marks.remove()")
     field.press("ControlOrMeta+V")
     expect(lab.page.locator("td.sl-counted")).to_have_text(["9", "24"])
+    lab.page.get_by_role("button", name=AGREE).click()
     expect(lab.page.locator(".sl-class").get_by_role("status")).to_contain_text("by Li, Ana")

@@ -34,7 +34,7 @@ class Reading:
     """What a text says in one notation, and what is wrong with that."""
 
     notation: Notation
-    source: str  # the encoding and the columns, where there was a choice
+    source: str  # the sheet and the columns, where there was a choice
     places: list[tuple[Line, Item]] = field(default_factory=list)  # one for each position
     faults: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # only a whole deck dispels these

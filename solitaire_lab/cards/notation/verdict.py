@@ -7,7 +7,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from solitaire_lab._common import checks
-from solitaire_lab._common.messages import Argument, Message
+from solitaire_lab._common.messages import Argument, Message, message_of
 from solitaire_lab._common.plurals import counted
 from solitaire_lab._tables import decoding
 from solitaire_lab.cards.card import USUAL_CARDS, Card, DeckError
@@ -32,7 +32,12 @@ class Judged(NamedTuple):
 
 
 def parse(
-    data: str | bytes, notation: str | None, first: str, partial: bool, repeats: bool = False
+    data: str | bytes,
+    notation: str | None,
+    first: str,
+    partial: bool,
+    repeats: bool,
+    encoding: str | None,
 ) -> tuple[Card, ...]:
     """The cards that `data` lists. The arguments are those of `Deck.parse`."""
     if not isinstance(data, str | bytes):
@@ -40,12 +45,16 @@ def parse(
     checks.one_of("first", first, ("top", "bottom"), DeckError)
     if notation is not None:
         notation = checks.one_of("notation", str(notation).lower(), tuple(NOTATIONS), DeckError)
-    judged = _all_judged(data, notation, partial, repeats)
+    judged = _all_judged(data, encoding, notation, partial, repeats)
     fitting = [reading for reading, problems in judged if not problems]
     if not fitting:
         closest, problems = min(judged, key=lambda one: _distance(one.reading))
         alike = {one.notation for one, _ in judged if one.cards == closest.cards}
-        raise DeckError(_report(closest, problems, lettered=len(alike) < len(NOTATIONS)))
+        report = _report(closest, problems, lettered=len(alike) < len(NOTATIONS))
+        unread = not closest.cards or len(closest.cards) < len(closest.places)
+        if unread and decoding.may_be_garbled(data, encoding):
+            report = Message(report, "\n- ", decoding.NAME_THE_ENCODING)
+        raise DeckError(report)
     # Only English letters often put the suit first: "KD" is a king, not "carreau, dame".
     usual = [
         one
@@ -62,30 +71,23 @@ def parse(
 
 
 def _all_judged(
-    data: str | bytes, notation: str | None, partial: bool, repeats: bool
+    data: str | bytes, encoding: str | None, notation: str | None, partial: bool, repeats: bool
 ) -> list[Judged]:
-    """The readings in every encoding, or those of the one sheet that holds cards."""
+    """The readings of a text, or of the one sheet that holds cards."""
     try:
-        texts = decoding.texts(data)
+        texts = decoding.texts(data, encoding)
     except ValueError as error:
-        raise DeckError(str(error)) from None
-    judged, refusals = {}, []
-    for origin, text in texts.items():
-        try:
-            source = origin if len(texts) > 1 else ""
-            judged[origin] = list(_judged(text, source, notation, partial, repeats))
-        except DeckError as refusal:
-            refusals.append(refusal)
-    if not judged or (refusals and decoding.is_workbook(data)):
-        raise refusals[0]
-    if decoding.is_workbook(data):
-        cards = {name: max(len(one.reading.cards) for one in judged[name]) for name in judged}
-        sheets = [name for name in cards if 2 * cards[name] > max(cards.values())]
-        if len(sheets) > 1:
-            listed = ", ".join(map(quoted, sheets))
-            raise DeckError(f"several sheets hold cards ({listed}); save the one you mean as .csv")
-        return judged[max(cards, key=lambda name: cards[name])]
-    return [one for readings in judged.values() for one in readings]
+        raise DeckError(message_of(error)) from None
+    judged = {
+        name: list(_judged(text, name if len(texts) > 1 else "", notation, partial, repeats))
+        for name, text in texts.items()
+    }
+    cards = {name: max(len(one.reading.cards) for one in judged[name]) for name in judged}
+    sheets = [name for name in cards if 2 * cards[name] > max(cards.values())]
+    if len(sheets) > 1:
+        listed = ", ".join(map(quoted, sheets))
+        raise DeckError(f"several sheets hold cards ({listed}); save the one you mean as .csv")
+    return judged[max(cards, key=lambda name: cards[name])]
 
 
 def _judged(
@@ -221,6 +223,4 @@ def _ambiguity(readings: list[Reading]) -> str:
     problem = "\n- ".join([f"the text is ambiguous: it has {len(lines)} readings", *lines])
     if len({reading.source for reading in readings}) == 1:
         return Message(f"{problem}\n- ", _WHICH)
-    return (
-        f"{problem}\n- save it as UTF-8, with one column of cards or one each of values and suits"
-    )
+    return f"{problem}\n- keep one column of cards, or one each of values and suits"

@@ -1,6 +1,5 @@
-"""A class's pile counts, from a typed list or from the cells of a spreadsheet.
+"""A class's pile counts, from a typed list or a spreadsheet, by the rules in docs/pooling.md.
 
-`sources` and `typed` cut the input into rows of cells. `sheet` finds the heading, `choosing` the
-counts among the `columns`, and `rows` the class among the `entries`. `counting` counts those, and
-says why not the rest. They go by structure and arithmetic; the words in `cells` break ties.
+`sources` and `typed` cut the input into cells, and `sheet` finds the heading. `columns` proposes
+the column of counts and `entries` the students. `counting` counts them, and says why not the rest.
 """

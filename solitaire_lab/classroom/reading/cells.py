@@ -1,33 +1,43 @@
-"""What a cell holds: a number, a name, or one of the words that may break a tie."""
+"""What a cell holds: a number, a name, or the words of a heading or a label."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-PILES = "piles?|pile count|actual|montones|pilas|tas|paquets|стоп(ки|ок)"
-RESULT = r"result\w*|scores?|результат\w*"
-NAME = "(sur)?names?|student|pupil|nombre|apellido|alumno|(pre)?nom|eleve|имя|фамилия"
-TALLY = r"games|students|pupils|people|times|counta?|fre[cq]\w*|tally|how|many|effectifs?|частота"
-GUESS = r"(guess|predict|expect|estimat)\w*"
-DETAIL = "deal|game|id|age|roll|seat|worksheet|minutes|date|seed"
-REMARK = "won|win|notes?|comments?"
-LABEL = (
-    "years?|class|grade|form|period|group|set|table|room|size|lesson|objective|totals?|sum|average"
-    "|avg|mean|median[ae]?|mode|m(in|ax)imum|best|worst|fewest|most|lowest|highest|win(ner)?s"
-    "|present|absent|moyenne|somme|promedio|media|итого|всего|сумма|среднее|медиана"
+# Words go without accents and without a final s. docs/pooling.md publishes the labels.
+LABELS = (
+    "played won lost win winner loser rate total sum average mean median mode minimum maximum "
+    "best worst fewest absent expected points possible class size year grade period group set "
+    "section room seed objective "
+    "jugadas ganadas perdidas jugados ganados perdidos ganadores perdedores victorias tasa suma "
+    "media promedio mediana moda minimo mejor peor ausente clase curso grupo semilla objetivo "
+    "jouees gagnees perdues joue gagne perdu gagnants perdants victoires taux somme moyenne "
+    "mediane meilleur pire classe groupe graine objectif итого всего среднее"
 )
-FEW = 4  # a game seldom ends with so few piles, but so many students may be absent, or tie
+ALSO_NAMES = "min max maximo"
+PILES = "piles montones pilas tas paquets стопки стопок"
+NAME = "name surname student pupil nombre apellido alumno estudiante nom prenom eleve имя фамилия"
+TALLY = "games students pupils people count frequency tally alumnos partidas frecuencia eleves "
+TALLY += "parties effectif"
+DETAIL = "game id age roll seat sheet worksheet minutes time date seed year class group period "
+DETAIL += "won taken notes comments partida ficha edad semilla partie fiche graine"
+DEAL = "deal reparto donne"
+_GUESS = "guess|predic|pronost|expect|estim|previs|prevu"
 
-_FILLER = "#|no|number|of|how|many|did|your?|have|were|end|with|at|the|left|remaining|final|grand"
-_NUMBER = re.compile(r"'?([-+]?\d{1,30}(?:[.,]\d{0,30})?(?:e\+\d\d)?)(?: ?piles?)?", re.IGNORECASE)
+_FILLER = "# no n o number of how many did do you your have were end ended with at most the left "
+_FILLER += "remaining final grand first last numero de del al cuantos quedan finales combien du a "
+_FILLER += "la fin restant restantes"
+_NUMBER = re.compile(
+    r"'?([-+]?\d{1,30}(?:[.,]\d{0,30})?(?:e\+\d\d)?)(?: ?(?:piles?|montones|tas))?"
+)
 _ABSENT = re.compile(r"[-–—]*|abs\w*\.?|n/?a|nan|none|away|ill|sick|ausente|н", re.IGNORECASE)
 
 
 @lru_cache(4096)
 def number_in(cell: str) -> float | None:
     """The number that a cell is, with a decimal point or comma, and perhaps the word "piles"."""
-    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell[:80]).replace("−", "-"))
+    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell[:80].lower()).replace("−", "-"))
     return float(found[1].replace(",", ".")) if found else None
 
 
@@ -40,7 +50,6 @@ def is_number(cell: str) -> bool:
 
 
 def is_absence(cell: str) -> bool:
-    """Whether a cell is empty, a dash, or a note such as "absent"."""
     return bool(_ABSENT.fullmatch(cell))
 
 
@@ -52,26 +61,35 @@ def is_words(cell: str) -> bool:
     return bool(re.search(letters, cell)) and not other and not is_number(cell)
 
 
-def plain(cell: str) -> str:
-    """Its start, without capitals or accents."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell[:200].casefold()))
-
-
 @lru_cache(4096)
-def says(cell: str, *kinds: str) -> bool:
-    """Whether every word that matters is of these kinds: "Piles left" is, "Piles hoped" is not."""
-    text = re.sub(r"\(\d+[-–]\d+\)", "", plain(cell))  # as in "Piles (2-52)"
-    words = re.findall(r"pile count|#|[^\W_]+", text)
-    words = [word for word in words if not re.fullmatch(_FILLER, word)] or words
-    return bool(words) and all(re.fullmatch("|".join(kinds), word) for word in words)
+def _words(text: str) -> frozenset[str]:
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return frozenset(word.removesuffix("s") for word in re.findall(r"#|[^\W_]+", plain))
 
 
-@lru_cache(4096)
 def mentions(cell: str, kind: str) -> bool:
-    return bool(re.search(rf"\b({kind})\b", plain(cell)))
+    return not _words(cell[:200]).isdisjoint(_words(kind))
 
 
+def mentions_guess(cell: str) -> bool:
+    return any(re.match(_GUESS, f"{word}s") for word in _words(cell[:200]))
+
+
+@lru_cache(4096)
+def says(cell: str, kind: str, also: str = "") -> bool:
+    """Whether it has a word of this kind and no other that matters, as "Piles left" has.
+
+    Brackets do not matter, nor numbers but a last one: "Group 2" may be who played.
+    """
+    text = re.sub(r"(?i)\(.*?\)|\d+ (?=\w)|(?<=pile) count", " ", cell[:200])
+    return mentions(text, kind) and _words(text) <= _words(f"{kind} {also} {_FILLER}")
+
+
+@lru_cache(4096)
 def is_label(cell: str) -> bool:
     """Whether it names a summary or a setting, as "Class average" does, and so no student."""
-    kinds = LABEL, DETAIL, GUESS, TALLY, NAME, PILES, RESULT
-    return says(cell, *kinds) and not says(cell, PILES, RESULT)
+    # "Students 27" is a summary, but "Student 27" may be a result.
+    plural = says(cell, TALLY, "nombre") and not re.search(
+        r"(?i)(student|pupil|game|alumno)\b", cell
+    )
+    return plural or says(cell, LABELS, f"{PILES} {TALLY} {ALSO_NAMES} nombre")

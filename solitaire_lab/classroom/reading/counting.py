@@ -3,128 +3,152 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Literal
 
 from solitaire_lab._common.messages import Argument, Message, shortened
 from solitaire_lab._tables.rows import Row
-from solitaire_lab.classroom.reading import choosing, columns, rows
-from solitaire_lab.classroom.reading.cells import is_absence, number_in
-from solitaire_lab.classroom.reading.entries import Entry, of_column, of_list
+from solitaire_lab.classroom.reading import columns
+from solitaire_lab.classroom.reading.cells import (
+    is_absence,
+    is_label,
+    is_number,
+    is_words,
+    number_in,
+)
+from solitaire_lab.classroom.reading.entries import Entry, of_column, of_list, proposed_class
 from solitaire_lab.classroom.reading.sheet import Sheet
 
 MOST_GAMES = 1_000_000
 
-Marks = dict[tuple[int, int], Literal["counted", "repeated", "problem"]]  # by row and column
-
 
 @dataclass(frozen=True)
 class Choices:
-    """The arguments of `pool` that settle how a sheet is read."""
+    """What the teacher has settled: the arguments of `pool`, and the form's ends of the class."""
 
     column: object = None
     tally: object = None
     include: Collection[int] = ()
     exclude: Collection[int] = ()
+    ends: tuple[int, int] | None = None
 
 
 class Reading:
     """What a sheet gives, and why not the rest. Raises a ValueError if the columns are unclear."""
 
-    def __init__(self, sheet: Sheet, cards: int, objective: int, choices: Choices) -> None:
+    def __init__(self, sheet: Sheet, cards: int, choices: Choices) -> None:
         self.counted: list[tuple[Entry, int]] = []  # each with its number of games
         self.problems: list[str] = []
         self.notes: list[str] = []
-        self.marks: Marks = {}
+        self.marks: dict[tuple[int, int], str] = {}  # "counted", "repeated" or "problem"
+        self.countable: set[int] = set()  # the rows that count, or would if they were included
         self.counts: list[columns.Column] = []  # none in a list
         self.tally: list[columns.Column] = []
-        self._others: list[columns.Column] = []  # of numbers, passed over
-        self._further: list[columns.Column] = []  # those that may hold results too
         self._sheet, self._cards, self._choices = sheet, cards, choices
-        free = choices.column is None and choices.tally is None and not sheet.headed
-        listed = not sheet.body or (free and sheet.is_list())
-        blocks = [list(of_list(sheet))] if listed else self._table()
-        for table in (table for entries in blocks for table in rows.tables(entries, sheet)):
-            one_to_a_row = 2 * len({entry.row.number for entry in table}) > len(table)
-            if one_to_a_row and not self.tally:
-                rows.doubt_titles(table, sheet.headed)
-                rows.doubt_summaries(table, objective)
-        across = () if len(self.counts) == 1 else sheet.rows_across()
-        for entry in sorted((e for entries in blocks for e in entries), key=lambda e: e.row.number):
-            if entry.row.number in across:
-                entry.doubt = "may be part of a tally or a table that has to be pasted transposed"
+        free = choices.column is None and choices.tally is None
+        listed = not sheet.rows or (free and sheet.is_list())
+        self.entries = list(of_list(sheet)) if listed else self._table()
+        proposed = proposed_class(self.entries, sheet)
+        self.first, self.last = choices.ends or proposed
+        results = [e.row.number for e in self.entries if not e.labelled and self._could_count(e)]
+        self._results = range(min(results, default=0), max(results, default=10**9))
+        for entry in self.entries:
             self._count(entry)
         if sum(games for _, games in self.counted) > MOST_GAMES:
             raise ValueError(f"the results are over the limit of {MOST_GAMES:,} games")
         self._repeated_names()
-        self._tell_columns()
+        self.notes += [f"Column {c} is taken as the games with each result." for c in self.tally]
+        if choices.column is None and not self.tally and any(c.heading for c in self.counts):
+            self.notes.append(f"The counts are taken from “{shortened(self.counts[0].heading)}”.")
         last = max([0, *choices.include, *choices.exclude])
         if last > (sheet.rows[-1].number if sheet.rows else 0):
             self.problems.append(f"Row {last} is chosen, but the sheet ends above it.")
 
-    def _tell_columns(self) -> None:
-        if self._further:
-            asked = choosing.question(self.counts + self._further, may_be_tally=False)
-            only = f"Only {self.counts[0].letter} is counted, but "
-            self.problems.append(Message(only, asked, "."))
-        self.notes += [f"Column {c} is taken as the games with each result." for c in self.tally]
-        if self._choices.column is None and not self.tally and any(c.heading for c in self.counts):
-            taken, *left = (f"“{shortened(c.heading)}”" for c in self.counts + self._others[:6])
-            rather = f", and not from {' or '.join(left)}" if left else ""
-            self.notes.append(f"The counts are taken from {taken}{rather}.")
-
-    def _table(self) -> list[list[Entry]]:
-        """For each column of counts, an entry from each row."""
+    def _table(self) -> list[Entry]:
+        """From each row, an entry for each column of counts."""
         every, choices = columns.columns_of(self._sheet), self._choices
-        tally = [] if choices.tally is None else columns.named("tally", choices.tally, every)
+        if choices.tally is not None:
+            self.tally = columns.named("tally", choices.tally, every)
         if choices.column is None:
-            chosen = choosing.choose([c for c in every if c not in tally], self._cards, not tally)
-            self.counts, tally = chosen.counts, tally or chosen.tally
-            self._others = [c for c in every if c.is_full and c.heading and c not in self.counts]
-            self._further = [] if tally else chosen.further
+            counts, others = columns.propose([c for c in every if c not in self.tally], self._cards)
+            self.counts, self.tally = [counts], self.tally or columns.tally_of(counts, every)
+            others = [c for c in others if c.heading or c.is_full or c.place != counts.place + 1]
+            if others and not self.tally:
+                asked = columns.question([counts, *others])
+                self.problems.append(Message(f"Only {counts.letter} is counted, but ", asked, "."))
         else:
             self.counts = columns.named("column", choices.column, every)
+        tally = self.tally
         if tally and (len(self.counts) not in (1, len(tally)) or {*tally} & {*self.counts}):
             raise ValueError("a tally takes a column of counts, and others that say how many")
-        self.tally, blocks, alone = tally, [], not self.counts[1:] and not tally[1:]
-        keys = [c.place for c in every if c.is_key() and c not in self.counts]
-        for counts, games in zip_longest(self.counts, tally):
-            counts = counts or self.counts[0]
-            names = [] if games else [c.place for c in columns.names_for(counts, every)]
-            blocks.append(list(of_column(self._sheet, counts.place, names, keys, alone)))
-            for entry in blocks[-1]:
-                entry.games = entry.row[games.place] if games else "1"
-        return blocks
+        alone = len(self.counts) == 1 and not tally
+        blocks = [
+            of_column(self._sheet, every, counts or self.counts[0], games, alone)
+            for counts, games in zip_longest(self.counts, tally)
+        ]
+        return [entry for row in zip(*blocks, strict=True) for entry in row]
+
+    def _could_count(self, entry: Entry) -> bool:
+        return number_in(entry.cell) in range(2, self._cards + 1)
 
     def _count(self, entry: Entry) -> None:
         row, where = entry.row, f"Row {entry.row.number}"
         where += f", item {entry.column + 1}" if row[1] and not (entry.name or self.counts) else ""
         where += f" ({shortened(entry.name)})" if entry.name else ""
-        piles, games, problem = number_in(entry.cell), number_in(entry.games), ""
+        games, problem = number_in(entry.games), ""
+        whole_games = games is not None and games % 1 == 0 and games > 0
+        if self._could_count(entry) and whole_games:
+            self.countable.add(row.number)
         included = row.number in self._choices.include or row.number in self._sheet.certain
+        aside, doubt = ("", "") if included else self._standing(entry)
         if row.number in self._choices.exclude:
             self.notes.append(f"Row {row.number} is left out by choice: {_shown(row)}")
-        elif entry.aside and not included:
-            self.notes.append(f"Row {row.number} {entry.aside}: {_shown(row)}")
+        elif aside:
+            self.notes.append(f"Row {row.number} {aside}: {_shown(row)}")
         elif is_absence(entry.cell) and not (self.tally and games):
             self.notes.append(f"{where} has no count.")
         elif games == 0 or is_absence(entry.games):
             return
-        elif games is None or games % 1 or games < 0:
+        elif not whole_games:
             problem = f"{where}: “{shortened(entry.games)}” is not a number of games."
-        elif piles is None:
+        elif number_in(entry.cell) is None:
             problem = f"{where}: “{shortened(entry.cell)}” is not a count, such as 12."
-        elif piles % 1 or not 2 <= piles <= self._cards:
+        elif not self._could_count(entry):
             rule = f"A game ends with a whole number of piles from 2 to {self._cards}."
             problem = f"{where}: {entry.cell} is impossible. {rule}"
-        elif entry.doubt and not included:
-            fact = f"Row {row.number} {entry.doubt}: {_shown(row)}."
+        elif doubt:
+            fact = f"Row {row.number} {doubt}: {_shown(row)}."
             problem = Message(f"{fact} To count it, use ", Argument("include", [row.number]), ".")
         else:
-            self.counted.append((entry, int(games)))
+            self.counted.append((entry, int(games or 0)))
             self.marks[row.number, entry.column] = "counted"
         if problem:
             self.problems.append(problem)
             self.marks[row.number, entry.column] = "problem"
+
+    def _standing(self, entry: Entry) -> tuple[str, str]:
+        """Why it is surely no result, or else why it may be none."""
+        row, heading, agreed = entry.row, self._sheet.heading, self._choices.ends is not None
+        inside = self.first <= row.number <= self.last
+        if row.cells == heading.cells:
+            return "is taken as a heading", ""
+        if agreed and row.number in (self.first, self.last):
+            return "", ""
+        if row.number < heading.number and not inside:
+            like_count = len(entry.cell) <= 3 and any(map(str.isdecimal, entry.cell))
+            title = agreed or not like_count or any(map(is_label, row.cells))
+            return "is above the heading" if title else "", "is above the heading"
+        if entry.labelled:
+            among = row.number in self._results and (inside or not agreed)
+            summary = "" if among and entry.cell else "is a summary or a setting"
+            return summary, "has a label, but stands among the students"
+        if inside:
+            return "", entry.doubt
+        if row.number > self.last:
+            place, kind = "is below the last student", "summary"
+        else:
+            place, kind = "is above the first student", "title"
+        remark = not entry.name and is_words(entry.cell) and (kind == "title" or not self.last)
+        settled = remark or (agreed and is_number(entry.cell))
+        return place if settled else "", f"{place}, and may be a {kind}"
 
     def _repeated_names(self) -> None:
         by_name: dict[str, list[Entry]] = {}

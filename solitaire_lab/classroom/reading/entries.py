@@ -1,93 +1,73 @@
-"""The cells that stand where a count could, in a list or in one column of a table."""
+"""The cells that stand where a count could, and which of them are the class."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
-from statistics import median_low
+from dataclasses import dataclass
+from itertools import pairwise
 
 from solitaire_lab._tables.rows import Row
-from solitaire_lab.classroom.reading.cells import GUESS, is_label, is_number, is_words, mentions
-from solitaire_lab.classroom.reading.sheet import Sheet, is_setting
+from solitaire_lab.classroom.reading import cells
+from solitaire_lab.classroom.reading.cells import is_label, is_number, is_words
+from solitaire_lab.classroom.reading.columns import Column, names_for
+from solitaire_lab.classroom.reading.sheet import Sheet, could_head
 from solitaire_lab.classroom.reading.typed import parts
+
+LONGEST_SUMMARY = 5  # in rows
 
 
 @dataclass
 class Entry:
     row: Row
-    block: int  # how many blank rows are above it
     column: int
     name: str
     cell: str
     labelled: bool  # with a word such as "Total"
-    keyed: bool = False  # with a time, an ID or a place in a register
     games: str = "1"  # in a tally, the cell that says how many
-    blanks: set[int] = field(default_factory=set)  # the cells before it that most rows fill
-    aside: str = ""  # why it is surely no result
-    doubt: str = ""  # why it may be none
-
-    @cached_property
-    def habits(self) -> set[str]:
-        """How it is written, in ways that set a label apart from names."""
-        words = self.name.split()
-        # The small words of a name, such as "de los", are short.
-        prose = not self.name.islower() and any(x.islower() and len(x) > 3 for x in words[1:])
-        habits = {
-            "named" if words else "nameless": True,
-            "keyed" if self.keyed else "no key": True,
-            "colon" if self.row[0].endswith(":") else "no colon": True,
-            "one word": len(words) == 1,
-            "capitals": self.name.isupper() and sum(map(str.isalpha, self.name)) > 3,
-            "prose": prose,
-            "sentence": prose and len(words) > 2,
-        }
-        return {habit for habit, shown in habits.items() if shown}
+    doubt: str = ""  # why it may be no result, wherever it stands
 
 
 def of_list(sheet: Sheet) -> Iterator[Entry]:
     """Every item. In a row that starts with words, words name the count after them."""
     for row in sheet.rows:
-        named = is_words(row.filled[0]) and (
-            len(row.filled) > 1 or not (sheet.body or _ends(row[0]))
-        )
-        title = is_setting(row) and any(row.number < first.number for first in sheet.body[:1])
-        aside = title or mentions(row[0], GUESS)
+        *words, last = row[0].split() or [""]
+        if words and not row[1] and cells.is_absence(last):
+            yield Entry(row, 0, " ".join(words), last, labelled=False)
+            continue
+        named = is_words(row.filled[0]) and len(row.filled) > 1
+        caption = (is_label(row[0]) or cells.mentions_guess(row[0])) and is_number(row[1])
         for at, cell in enumerate([*row.cells, ""]):
             # A caption, as in "Table 2: 9, 12", names nobody.
             is_name = named and is_words(row[at - 1]) and not is_number(row[at + 1])
             name = row[at - 1].rstrip(":") if is_name else ""
-            count = "" if named and is_words(cell) else cell
+            count = "" if named and is_words(cell) and not name else cell
             if name or count:
-                block = sheet.blanks_above[row.number]
-                keyed = row.number in sheet.marked or _ends(name)
-                labelled = aside or is_label(name)
-                yield Entry(row, block, at, name, count, labelled, keyed)
+                yield Entry(row, at, name, count, caption or is_label(name))
 
 
 def of_column(
-    sheet: Sheet, column: int, names: list[int], keys: list[int], alone: bool
+    sheet: Sheet, columns: list[Column], counts: Column, games: Column | None, alone: bool
 ) -> Iterator[Entry]:
-    """One from each row. Beside a column that is pooled `alone`, the other cells are telling."""
-    body, firsts = sheet.body, Counter(row.filled[0] for row in sheet.body)
-    width = max(len(sheet.heading.cells), median_low(len(row.cells) for row in body))
-    filled = [at for at in range(column) if 3 * sum(not row[at] for row in body) <= len(body)]
-    plain = [at for at in range(column + 2) if 2 * sum(_ends(row[at]) for row in body) < len(body)]
-    top = sheet.heading.number if sheet.headed else body[0].number
+    """One from each row. Beside a column that is pooled `alone`, a stray number is a slip."""
+    names, at = [] if games else names_for(counts, columns), counts.place
+    tidy = [c for c in columns[: at + 2] if 2 * sum(map(_ends, c.cells)) < len(c.cells)]
+    spill = any(c.place == at + 1 and not c.heading for c in tidy)
     for row in sheet.rows:
-        name = " ".join(filter(None, (row[at] for at in names))).rstrip(":")
-        entry = Entry(row, sheet.blanks_above[row.number], column, name, row[column], False)
-        if alone:
-            entry.blanks = {at for at in filled if not row[at]}
-            if len(row.cells) > width and (sheet.typed or is_number(row[column + 1])):
-                entry.doubt = "has more cells than the others"  # as "Ben,7,5" has
-            lacks_count = not entry.cell and row.number > top
-            if lacks_count and (strays := [at for at in plain if _ends(row[at])]):
-                _take_stray(entry, strays[-1], late=row.number > body[-1].number)
-        has_key = any(row[at] and not is_words(row[at]) for at in keys)
-        entry.keyed = has_key or row.number in sheet.marked or _ends(entry.name)
-        # A word that starts most rows, as in "Deal 3 19", labels none of them.
-        usual = 2 * firsts[row.filled[0]] > len(body) > 1
-        entry.labelled = is_label(entry.name or row.filled[0]) and not usual
+        name = " ".join(filter(None, (row[c.place] for c in names))).rstrip(":")
+        entry = Entry(row, at, name, row[at], labelled=False)
+        entry.games = row[games.place] if games else "1"
+        strays = [c.place for c in tidy if alone and _ends(row[c.place])]
+        if strays and not entry.cell and row.number > sheet.heading.number:
+            *words, entry.cell = parts(row[strays[-1]])
+            entry.column, entry.name = strays[-1], " ".join(words).strip(" :") or name
+            # Below a pasted table, "Cy 7" is a late result.
+            late = len(words) == 1 and row.number > sheet.body[-1].number
+            entry.doubt = "" if late else "has a number out of place"
+        elif alone and spill and is_number(row[at + 1]):
+            entry.doubt = "has more cells than the others"  # as "Ben,7,5" has
+        # Beside a result, "won" may be its verdict.
+        verdict = columns[0].is_labels or (games is not None and is_number(entry.cell))
+        entry.labelled = (
+            is_label(entry.name) if entry.name else is_label(row.filled[0]) and not verdict
+        )
         yield entry
 
 
@@ -96,9 +76,50 @@ def _ends(cell: str) -> bool:
     return cell[-1:].isdecimal()
 
 
-def _take_stray(entry: Entry, place: int, late: bool) -> None:
-    """A count out of place is no absence. Below a pasted table, "Cy 7" is a late result."""
-    *words, entry.cell = parts(entry.row[place])
-    entry.column, entry.blanks = place, set()
-    entry.name = (" ".join(words) or entry.name.removesuffix(entry.row[place])).strip(" :")
-    entry.doubt = "" if late and len(words) == 1 else "has a number out of place"
+def proposed_class(entries: list[Entry], sheet: Sheet) -> tuple[int, int]:
+    """The rows of the first and the last student, by the heading, the gaps and the labels."""
+    blocks = _blocks([entry for entry in entries if entry.row.number > sheet.heading.number], sheet)
+    if not blocks:
+        return 0, 0
+    enough = min(max(map(len, blocks)), LONGEST_SUMMARY + 1)
+    long = [block for block in blocks if len(block) >= enough]
+    if len(blocks) == 2 and enough <= LONGEST_SUMMARY:
+        long = long[:1]
+    start = blocks[0] if sheet.heading.number else long[0]
+    students = [e for block in blocks for e in block if e.row.number <= long[-1][-1].row.number]
+    mostly_named = 2 * sum(entry.name != "" for entry in students) > len(students)
+    while mostly_named and not students[-1].name and students[-1].row is not start[0].row:
+        students.pop()
+    *above, last = students
+    counts = cells.numbers_in(entry.cell for entry in above)
+    if counts[1:] and cells.number_in(last.cell) == sum(counts) and last.games == "1":
+        last = above[-1]
+    return start[0].row.number, last.row.number
+
+
+def _blocks(entries: list[Entry], sheet: Sheet) -> list[list[Entry]]:
+    """The runs of results between labels and gaps, as far as the heading of another table."""
+    blocks: list[list[Entry]] = [[]]
+    named = any(entry.name and not entry.labelled for entry in entries)  # else a gap is an absence
+    for above, entry in pairwise([*entries[:1], *entries]):
+        row, gap = entry.row, entry.row.number > above.row.number + 1
+        entry.labelled |= above.labelled and cells.says(entry.name, cells.ALSO_NAMES)
+        repeats_heading = row.cells == sheet.heading.cells
+        if (
+            gap
+            and blocks[-1]
+            and row.filled[1:]
+            and entry.cell
+            and could_head(row)
+            and not repeats_heading
+        ):
+            break
+        keyed = (
+            entry.name and entry.column and row[0] and not is_words(row[0])
+        )  # by a time or an ID
+        if (gap and named and not keyed) or entry.labelled:
+            blocks.append([])
+        remark = named and not entry.name and is_words(entry.cell)
+        if not (entry.labelled or repeats_heading or remark or cells.is_absence(entry.cell)):
+            blocks[-1].append(entry)
+    return [block for block in blocks if block]

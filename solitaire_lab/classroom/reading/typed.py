@@ -15,18 +15,18 @@ _LAST_ITEM = re.compile(r"(?m)((?:\A\D+: |^)[\d, ]*\d, \d\d?),? (?:and|&|et|y|и
 _COLON = re.compile(r"(?<!\d) ?: ?|:(?!\d) ?| ?= ?| [-–—] | : ?|： ?|(?<=[^\W\d])-(?=\d+$)")
 
 
-def rows_in(text: str) -> tuple[list[Row], bool, set[int]]:
-    """The rows that are not blank, whether they were typed, and which had the mark of a list."""
+def rows_in(text: str) -> tuple[list[Row], bool]:
+    """The rows that are not blank, and whether they were typed."""
     text = re.sub(r"\A\[([\d\s,.-]*)\]\s*\Z", r"\1", text.lstrip(" "))
     text = _LAST_ITEM.sub(r"\1, ", text)
     rows = rows_of(text, ";" if _has_decimal_commas(text) else delimiter_of(text))
     if len(rows) * max((len(row.cells) for row in rows), default=0) > MOST_CELLS:
         raise ValueError(f"the sheet is over the limit of {MOST_CELLS:,} cells")
-    typed, marked = _is_typed(rows), {row.number for row in rows if _LIST_MARK.match(row[0])}
+    typed = _is_typed(rows)
     for row in rows:
         if typed or re.fullmatch(r"\D+\d*: \d+", row[0]):
             row.cells[:] = [part for cell in row.cells for part in parts(cell)]
-    return rows, typed, marked
+    return rows, typed
 
 
 def _has_decimal_commas(text: str) -> bool:
@@ -60,7 +60,9 @@ def parts(cell: str) -> list[str]:
     if len(labels) == 1 and is_words(labels[0]):
         return [f"{labels[0]}:", *parts(rest)]
     line = re.sub(r"^(\d+)\)", r"\1", " ".join([*labels, rest]))
-    words = re.split(r"[,;]? (?!piles?\b|[^()]{0,40}\))", line)  # but not inside brackets
+    words = re.split(
+        r"[,;]? (?!(?:piles?|montones|tas)\b|[^()]{0,40}\))", line
+    )  # but not inside brackets
     last = [words.pop()] if re.search(r"\d", words[-1]) else []  # a count, even if mistyped
     runs = [list(run) if numbers else [" ".join(run)] for numbers, run in groupby(words, is_number)]
     return [part for run in runs for part in run] + last
