@@ -580,6 +580,7 @@ def test_the_empty_rows_of_a_tally_are_no_games_and_its_stray_games_are_reported
 
 
 def test_what_only_looks_like_a_tally_or_a_summary():
+    assert pool('"deal","piles"\r\n"",5\r\n3,7\r\n"",12').table.piles.tolist() == [5, 7, 12]
     assert pool([5, 7, 12, None, 12]).table.piles.tolist() == [5, 7, 12, 12]
     assert pool(pd.Series([9, 24], name="count")).table.piles.tolist() == [9, 24]
     assert pool(pd.Series([7, 8, 9, 24], name="count").iloc[2:]).table.piles.tolist() == [9, 24]

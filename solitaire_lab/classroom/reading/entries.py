@@ -92,7 +92,7 @@ def proposed_class(entries: list[Entry], sheet: Sheet) -> tuple[int, int]:
         students.pop()
     *above, last = students
     counts = cells.numbers_in(entry.cell for entry in above)
-    if counts[1:] and cells.number_in(last.cell) == sum(counts) and last.games == "1":
+    if mostly_named and counts[1:] and cells.number_in(last.cell) == sum(counts):
         last = above[-1]
     return start[0].row.number, last.row.number
 

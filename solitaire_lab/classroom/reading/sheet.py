@@ -25,17 +25,14 @@ class Sheet:
 
     def _heading(self, numeric: list[Row]) -> Row:
         """A row of words over the numbers: one that names a column, or else the widest."""
-        top = numeric[:LONGEST_TITLE]
-        headings = []
+        top, headings = numeric[:LONGEST_TITLE], []
         for row in takewhile(lambda row: not top or row.number < top[-1].number, self.rows):
             below = [one for one in top if one.number > row.number]
-            over = any(
-                cell and is_number(one[at]) for one in below for at, cell in enumerate(row.cells)
-            )
-            alone = len(row.filled) == 1 and (self.typed or len(below) < len(top))
-            if (names_columns(row) and (over or not top)) or (
-                over and could_head(row) and not alone
-            ):
+            places = [at for at, cell in enumerate(row.cells) if cell]
+            over_numbers = any(is_number(one[at]) for one in below for at in places)
+            # Among the numbers, or in small letters, a lone word is more likely a slip.
+            slip = len(places) == 1 and (below != top or row.filled[0].islower())
+            if (over_numbers or not top) and (names_columns(row) or (could_head(row) and not slip)):
                 headings.append(row)
         return max(headings, key=lambda r: (names_columns(r), len(r.filled)), default=Row(0, []))
 
