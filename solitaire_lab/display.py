@@ -11,10 +11,21 @@ from IPython.utils.capture import capture_output
 
 from solitaire_lab.plots.style import SPOKEN, still
 
-__all__ = ["folded", "say"]
+__all__ = ["folded", "say", "shut_folds"]
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 IN_THE_FOLD = "<!-- This picture is in the fold above. -->"
+# JupyterLab takes a Markdown cell off the page while it is out of view, so opened folds are noted.
+SHUT_FOLDS = """<script>{
+  const notebook = document.currentScript?.closest(".jp-Notebook") ?? document;
+  if (!notebook.openedFolds) {
+    notebook.openedFolds = new Set();
+    notebook.addEventListener("toggle", (event) => notebook.openedFolds.add(event.target), true);
+  }
+  for (const fold of [...notebook.openedFolds, ...notebook.querySelectorAll("details")]) {
+    fold.open = false;
+  }
+}</script>"""
 
 
 def say(text: str) -> None:
@@ -61,6 +72,12 @@ def folded(summary: str = "Result") -> Iterator[None]:
     for data in shown:
         if WIDGET in data:
             _show(data)
+
+
+def shut_folds() -> None:
+    """Shut the folds in a notebook's Markdown cells, which running the notebook leaves open."""
+    if get_ipython() is not None:
+        _show({"text/html": SHUT_FOLDS, "text/latex": ""})
 
 
 def _can_fold(data: Mapping[str, str]) -> bool:

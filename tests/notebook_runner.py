@@ -11,6 +11,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from solitaire_lab.display import SHUT_FOLDS
 from solitaire_lab.plots import style
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
@@ -79,8 +80,10 @@ def kernel(**variables):
         yield run
 
 
-def is_progress_bar(output):
-    return output.get("data") == {"text/plain": ""}  # as it is left when the work is done
+def has_done_its_work(output):
+    """A progress bar, as it is left at the end, or the script that shuts the folds."""
+    data = output.get("data", {})
+    return data == {"text/plain": ""} or data.get("text/html") == SHUT_FOLDS
 
 
 def without_a_kernel(output):
@@ -105,7 +108,7 @@ def tidied(notebook):
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         if cell.cell_type == "code":
-            shown = [output for output in cell.outputs if not is_progress_bar(output)]
+            shown = [output for output in cell.outputs if not has_done_its_work(output)]
             cell.outputs = [kept for output in shown for kept in without_a_kernel(output)]
             for output in cell.outputs:
                 if "execution_count" in output:

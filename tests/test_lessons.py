@@ -47,6 +47,8 @@ def counting():
     ace_first = [impossible.play(Deck(o)) for o in list(permutations(Deck.small(2, 2)))[:6]]
     (other_ending,) = {len(game.piles) for game in ace_first} - {2}
     spanish = Deck.spanish(40)
+    assert all(impossible.match(o[-3], o[-1]) for o in orders if impossible.play(o).won())
+    bound = Fraction(sum(map(bool, first)), len(first))
     years = math.factorial(len(POKER)) / 1e9 / (365.25 * 86400)
     return {
         "Explanation 1": [first.count("suit"), first.count("value"), *share(first)],
@@ -67,6 +69,7 @@ def counting():
         ],
         "Answer 5": [*given[0], *given[1]],
         "Answer 6": [f"{years / 1e51:.1f} × 10⁵¹"],
+        "Answer 7": [f"{bound * 51}/51", f"{float(bound):.1%}", f"{float(1 - bound):.1%}"],
     }
 
 
@@ -199,8 +202,24 @@ def test_each_prediction_comes_before_a_folded_result_and_its_explanation(path):
 def test_a_stored_result_shows_nothing_outside_its_fold(path):
     for cell in read(path).cells:
         if 'folded("Result' in cell.source:
+            assert cell.metadata.jupyter.source_hidden  # since the code holds the method
             shown = "".join(output.data["text/html"] for output in cell.outputs)
             assert re.fullmatch(r"(?s)<details [^>]*>.*</details>(<!--[^>]*-->)*", shown)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "answer"),
+    [
+        ("1_counting", "cards change the chance"),
+        ("3_is_it_wrong", "square root of the average"),
+        ("4_decisions", "5 + 2"),
+        ("4_decisions", "spare move"),
+    ],
+)
+def test_the_open_text_does_not_answer_a_prediction(lesson, answer):
+    cells = read(FOLDER / "lessons" / f"{lesson}.ipynb").cells
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert answer not in re.sub(r"(?s)</summary>.*?</details>", "", prose)
 
 
 @each_lesson

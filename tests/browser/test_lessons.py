@@ -45,19 +45,32 @@ def reveals_nothing(lesson):
     expect(lesson.locator(".jp-OutputArea").get_by_text("happens to 34%")).to_be_hidden()
 
 
+def open_every_fold(lesson):
+    for summary in lesson.locator("summary").all():
+        summary.click()
+
+
 def test_a_rehearsed_lesson_opens_with_nothing_revealed(lab, lesson):
     reveals_nothing(lesson)
     lab.command("notebook:run-all-cells")
     expect(lesson.locator(".sl-fold")).to_be_visible()
     reveals_nothing(lesson)
 
-    for summary in lesson.locator("summary").all():
-        summary.click()
+    open_every_fold(lesson)
     expect(lesson.locator(".jp-OutputArea").get_by_text("happens to 34%")).to_be_visible()
     expect(lesson.get_by_role("img", name="100 intervals")).to_have_count(2)
     menu = lesson.get_by_label("Games", exact=True)
     assert menu.locator("option").all_inner_texts() == ["1,000", "10,000", "100,000"]
 
+    # In a low window most cells are out of view when the lesson is run again.
+    tall = lab.page.viewport_size
+    lab.page.set_viewport_size(tall | {"height": 700})
+    lab.command("notebook:run-all-cells")
+    lab.page.set_viewport_size(tall)
+    expect(lesson.locator(".sl-fold")).to_be_visible()
+    reveals_nothing(lesson)
+
+    open_every_fold(lesson)
     lab.command("docmanager:save")
     close_lesson(lab)
     reveals_nothing(open_lesson(lab))
