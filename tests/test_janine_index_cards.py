@@ -49,7 +49,7 @@ def test_a_run_saves_and_resumes_with_its_card(tmp_path):
     assert "evens player" in repr(loaded)
     assert loaded.extend(200).counts.equals(whole.counts)
     assert janine.simulate(300, EVENS, checkpoint=path).counts.equals(whole.counts)
-    with pytest.raises(ValueError, match="card"):
+    with pytest.raises(ValueError, match="the runs differ in their settings"):
         janine.simulate(400, replace(EVENS, spare=2), checkpoint=path)
 
 

@@ -242,7 +242,7 @@ class Run(runs.Run[Experiment]):
         return replace(rate, label=goal + rate.label)
 
     def examples(self, result: int = 0, limit: int = 10) -> list[Deck]:
-        """The first decks that ended with exactly this result: cards left (0 is a win), or piles."""
+        """The first decks that ended with this result: cards left (0 is a win), or piles."""
         return self.decks_with(result, limit)
 
     def replay(self, game: int) -> Game:
