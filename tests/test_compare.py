@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from solitaire_lab import Deck, impossible, janine, load, riffle, simulate
-from solitaire_lab.runs.comparing import compare
+from solitaire_lab import Deck, compare, impossible, janine, load, riffle, simulate
 from solitaire_lab.stats import Difference, paired_interval
 
 SMALL = Deck.small(9, 2)
@@ -96,3 +95,17 @@ def test_how_a_difference_reads():
     difference = Difference(0.0123, -0.00041, 0.025, paired=True)
     assert str(difference) == "+1.23 percentage points, 95% interval -0.04 to +2.50, paired"
     assert f"{difference:+.1%}" == "+1.2%"
+
+
+def test_shuffles_of_one_name_are_paired_only_if_they_are_the_same():
+    def cutting(most):
+        def cut(cards, luck):
+            place = luck.randrange(most)
+            return cards[place:] + cards[:place]
+
+        return cut
+
+    run, same, other = (simulate(len, 20, SMALL, 1, shuffle=cutting(most)) for most in (5, 5, 9))
+    assert compare(run, same).paired
+    with pytest.raises(ValueError, match="their shuffles differ"):
+        compare(run, other)

@@ -102,6 +102,24 @@ def test_format_2_keeps_the_name_and_the_counts_of_a_function(name):
     assert saved.counts.equals(run.counts)
 
 
+def cut(cards, luck):
+    place = luck.randrange(len(cards))
+    return cards[place:] + cards[:place]
+
+
+def test_format_3_keeps_some_games_and_the_name_of_a_shuffle(path):
+    play = partial(simulate, spread, deck=SMALL, seed=7, shuffle=cut)
+    saved, run = load(FIXTURES / "format3_own_shuffle.json"), play(300)
+    assert repr(saved) == repr(run)
+    assert saved.counts.equals(run.counts)
+    results = {str(game): str(result) for game, result in run.results(20).items()}
+    assert results.items() <= saved.described()["kept games"].items()
+    run.save(path)
+    assert play(400, checkpoint=path) == play(400)
+    with pytest.raises(ValueError, match=r"shuffle \(cut and uniform\)"):
+        play(500, checkpoint=path, shuffle=None)
+
+
 def test_a_checkpoint_of_format_1_resumes(path):
     shutil.copyfile(FIXTURES / "format1_janine.json", path)
     play = partial(janine.simulate, 1100, "random", Rules.variant(2))
@@ -200,6 +218,7 @@ def resigned(**changes):
         (lambda text: text.replace('"format": 1', '"format": 4'), "has format 4.*newer release"),
         (resigned(counts={"3": 1}), "counts do not add up"),
         (resigned(counts={"99": 1000}), "a result must be"),
+        (resigned(**{"kept games": {"5000": "0"}}), "keeps a game that it has not counted"),
         (resigned(counts=[]), "is damaged"),
         (resigned(deck=[[1, "Spades"]] * 52), "each card once"),
         (resigned(seed="-1"), "seed must be"),

@@ -12,6 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from solitaire_lab._common import checks
+from solitaire_lab._common.fingerprint import fingerprint
 from solitaire_lab.runs import game_ranges
 from solitaire_lab.runs.experiment import Experiment, Results, counts_of, results_in_chunks
 from solitaire_lab.runs.game_ranges import Ranges
@@ -68,8 +69,8 @@ def compare(
     mosts = _mosts(both, objective, mean)
     paired = run.seed == other.seed
     if paired:
-        _require_same_deals(run, other)
         experiments = [one.replayable() for one in both]
+        _require_same_deals(run, other)
         tallies = side_by_side(experiments, mosts, run.ranges, 0, workers, executor, progress)
         for one, most, tally in zip(both, mosts, tallies, strict=True):
             if tally.results != _counted(one, most):
@@ -195,6 +196,8 @@ def _mosts(both: list[Run[Any]], objective: int | None, mean: bool) -> Sequence[
 
 def _require_same_deals(run: Run[Any], other: Run[Any]) -> None:
     reason = different_deals(run.experiment, other.experiment)
+    if not reason and len({fingerprint(one.experiment.own_shuffle) for one in (run, other)}) > 1:
+        reason = "their shuffles differ in code or in the values that the code uses"
     if not reason and run.ranges != other.ranges:
         mine, theirs = game_ranges.text(run.ranges), game_ranges.text(other.ranges)
         reason = f"one holds {mine} and the other {theirs}"

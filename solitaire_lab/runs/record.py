@@ -14,6 +14,7 @@ from solitaire_lab.runs.experiment import Experiment
 from solitaire_lab.runs.functions import MissingFunction, saved_function
 from solitaire_lab.runs.game_ranges import Ranges
 from solitaire_lab.runs.kept import Kept, chosen
+from solitaire_lab.shuffle import OwnShuffle
 
 CHANGES = "in code, in the values that the code uses, or in the version of Python"
 
@@ -79,7 +80,7 @@ class Record:
         if _plain(mine.saved_form()) != _plain(theirs.saved_form()):
             return _different_settings(mine.settings(), theirs.settings())
         if not (self._answers_to(other.fingerprint) or other._answers_to(self.fingerprint)):
-            return f"the runs' Python {mine.function_role}s differ {CHANGES}"
+            return f"the runs' Python {mine.roles.replace(' or ', 's or ')}s differ {CHANGES}"
         return ""
 
     def _answers_to(self, digest: str) -> bool:
@@ -90,6 +91,8 @@ def different_deals(mine: Experiment, theirs: Experiment) -> str:
     """Why the two deal a game of one number differently, if they do."""
     for name in ("deck", "seed", "shuffle", "pins"):
         one, other = getattr(mine, name, None), getattr(theirs, name, None)
+        if isinstance(one, OwnShuffle) and isinstance(other, OwnShuffle):
+            one, other = one.name, other.name  # as in a file; fingerprints tell namesakes apart
         if one != other:
             return _difference(name, one, other)
     return ""

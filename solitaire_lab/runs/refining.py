@@ -48,7 +48,7 @@ class Goal:
 
     def next_look(self, games: int) -> int:
         looks = (look * 10**power for power in itertools.count() for look in self.looks)
-        return next(look for look in looks if look > games)
+        return int(next(look for look in looks if look > games))
 
     def games_needed(self, rate: Estimate) -> float:
         """A guess, since a margin shrinks as the square root of the games."""

@@ -21,7 +21,7 @@ from solitaire_lab.runs.game_ranges import Ranges, game_range
 from solitaire_lab.runs.pools import Pool
 from solitaire_lab.runs.record import CHANGES, Part, Record, fingerprint_of
 from solitaire_lab.runs.refining import Goal
-from solitaire_lab.shuffle import Riffle
+from solitaire_lab.shuffle import Shuffle
 from solitaire_lab.stats import Estimate, Mean
 
 MOST_RESULTS = 10**8  # that `results` holds in memory
@@ -98,8 +98,8 @@ class Run(Generic[E]):
         return self.experiment.seed
 
     @property
-    def shuffle(self) -> Riffle | None:
-        """The riffles that made its deals, or None for the uniform shuffle."""
+    def shuffle(self) -> Shuffle | None:
+        """The riffles or the function that made its deals, or None for the uniform shuffle."""
         return self.experiment.shuffle
 
     @property
@@ -302,7 +302,7 @@ class Run(Generic[E]):
         return min(least, 0), max(greatest, len(self.deck))
 
     def _require_functions(self, verb: str, *fingerprints: str) -> None:
-        role = self.experiment.function_role
+        role = self.experiment.roles
         if self._record.lacks_functions:
             raise ValueError(
                 f"cannot {verb}: a file holds only the name of its Python {role}. Call simulate "
@@ -313,8 +313,8 @@ class Run(Generic[E]):
 
     def _replayed(self, ranges: Ranges) -> Generator[tuple[range, Results], None, None]:
         experiment = self.replayable()
-        known = self._record.kept
-        if not known and experiment.in_python:  # as in an older file
+        known = self._record.kept  # a run from an older release has none
+        if not known and experiment.functions() and experiment.batch_size is None:
             trial = self.ranges[0][: kept.FIRST]
             known = tuple(zip(trial, map(int, experiment.results(trial)), strict=True))
         if known and kept.disagreement(known, kept.replayed(experiment, known)):

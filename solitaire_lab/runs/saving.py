@@ -16,18 +16,21 @@ from solitaire_lab._version import __version__
 from solitaire_lab.cards import Card, Deck
 from solitaire_lab.runs import game_ranges
 from solitaire_lab.runs.experiment import KINDS, Experiment
+from solitaire_lab.runs.functions import MissingFunction, name_of
 from solitaire_lab.runs.record import Record
 
 KIND = "solitaire-lab run"
 FORMAT = 3
 FIRST_BYTES = 1 << 26  # a longer file is read on only if these show it to be a run
 FINGERPRINT = "player_fingerprint"
-KEPT = "kept games"  # with a space, so that no setting in a file of format 2 has the name
+# Keys since format 3 have a space, so that no setting in an older file has their names.
+KEPT = "kept games"
+OWN_SHUFFLE = "own shuffle"
 
 # Every other key of a file belongs to its experiment's saved form.
 KEYS = {
     *("kind", "format", "package_version", "game", FINGERPRINT, "deck", "riffles", "seed"),
-    *("ranges", "games", "result", "counts", KEPT, "checksum"),
+    *("ranges", "games", "result", "counts", KEPT, OWN_SHUFFLE, "checksum"),
 }
 
 
@@ -80,8 +83,10 @@ def described(record: Record) -> dict[str, Any]:
     document = {"package_version": __version__, "game": experiment.name} | _saved_form(experiment)
     if record.fingerprint:
         document[FINGERPRINT] = record.fingerprint
-    if experiment.shuffle is not None:
+    if isinstance(experiment.shuffle, shuffle.Riffle):
         document["riffles"] = experiment.shuffle.times
+    if experiment.own_shuffle is not None:
+        document[OWN_SHUFFLE] = name_of(experiment.own_shuffle)
     if record.kept:
         document[KEPT] = {str(game): str(result) for game, result in record.kept}
     return document | {
@@ -162,6 +167,8 @@ def _experiment(document: dict[str, Any], version: int) -> Experiment:
         "seed": checks.whole("seed", int(document["seed"]), 0, checks.LARGEST),
         "shuffle": shuffle.riffle(document["riffles"]) if "riffles" in document else None,
     }
+    if OWN_SHUFFLE in document:
+        common["shuffle"] = MissingFunction(str(document[OWN_SHUFFLE]))
     form = {key: value for key, value in document.items() if key not in KEYS}
     name = checks.instance("game", document["game"], str, '"impossible"')
     if name in KINDS:
@@ -180,6 +187,7 @@ class UndefinedGame(Experiment):
     counted: str
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         object.__setattr__(self, "name", self.game)
         object.__setattr__(self, "title", self.game)
 
