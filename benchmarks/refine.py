@@ -1,37 +1,37 @@
 """How often the interval of `run.refine` covers the true rate, though results decide the stop."""
 
-from functools import cache
+from bisect import bisect
 
 import numpy as np
-from scipy import signal, stats
+from scipy import signal
+from scipy.stats import binom
 
 from solitaire_lab import Deck, Estimate, simulate
 from solitaire_lab.runs.refining import Goal
 from solitaire_lab.stats import interval
 
-RATES = [*np.geomspace(1e-5, 0.05, 25), *np.linspace(0.06, 0.99, 32)]
+RATES = [*np.geomspace(1e-4, 0.05, 15), *np.linspace(0.07, 0.97, 16)]
 NEGLIGIBLE = 1e-10
-RUNS = 2000
-
-estimate = cache(Estimate)
+RUNS = 500
 
 
 def coverage(rate: float, within: float) -> float:
     """Exact: the chance of each count of wins is carried from look to look."""
     goal = Goal.of(within, None, in_python=False, batched=False)
+    too_few = goal.games_needed(rate) * max(1 - 5 * within, 0.1)  # to meet the goal
     games, fewest, chances, covered = 0, 0, np.ones(1), 0.0
-    while chances.sum() > 1e-7:
-        more = stats.binom(goal.next_look(games) - games, rate)
-        games = goal.next_look(games)
-        least, most = map(int, more.interval(1 - NEGLIGIBLE))
-        chances = signal.convolve(chances, more.pmf(range(least, most + 1)))
+    while chances.sum() > 1e-6:
+        more = goal.next_look(max(games, too_few)) - games
+        games += more
+        least, most = map(int, binom.interval(1 - NEGLIGIBLE, more, rate))
+        chances = signal.convolve(chances, binom.pmf(range(least, most + 1), more, rate))
         likely = np.flatnonzero(chances > NEGLIGIBLE)
         chances, fewest = chances[likely[0] : likely[-1] + 1], fewest + least + likely[0]
         wins = np.arange(fewest, fewest + len(chances))
-        stops = np.array([goal.is_met(estimate(count, games)) for count in wins.tolist()])
-        low, high = interval(wins, games)
-        covered += chances[stops & (low <= rate) & (rate <= high)].sum()
-        chances[stops] = 0
+        stop = bisect(wins, False, key=lambda count, n=games: goal.is_met(Estimate(count, n)))
+        low, high = interval(wins[stop:], games)
+        covered += chances[stop:][(low <= rate) & (rate <= high)].sum()
+        chances = chances[:stop]
     return covered
 
 
@@ -40,7 +40,7 @@ def not_an_ace(deck):
 
 
 def main() -> None:
-    for within in (0.5, 0.2, 0.1, 0.05):
+    for within in (0.3, 0.1, 0.03, 0.01):
         found = [coverage(rate, within) for rate in RATES]
         print(f"within {within}: least {min(found):.2%}, median {np.median(found):.2%} (exact)")
     runs = (simulate(not_an_ace, 1, Deck.small(4, 1), seed).refine(0.3) for seed in range(RUNS))

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from solitaire_lab import Deck, impossible, janine, load, simulate
+from solitaire_lab import Deck, Estimate, impossible, janine, load, simulate
 from solitaire_lab.runs import checkpoints, refining
 
 SMALL = Deck.small(9, 2)
@@ -16,9 +16,20 @@ def share(rate):
 def test_a_run_is_extended_until_it_is_precise_and_little_further():
     run = play(10).refine(within=0.05, objective=3)
     assert run == play(run.games)
-    assert share(run.win_rate(3)) <= 0.05 < share(play(run.games * 3 // 4).win_rate(3))
+    assert share(run.win_rate(3)) <= 0.05 < share(play(run.games * 98 // 100).win_rate(3))
     assert run.refine(0.05, 3) is run
     assert share(janine.simulate(1, deck=SMALL, seed=1).refine(0.1).win_rate()) <= 0.1
+
+
+@pytest.mark.parametrize("start", [1, 77, 555])
+def test_skipping_looks_never_passes_the_first_that_would_do(start):
+    run = play(start).refine(0.1)
+    wins = (run.results() <= 2).cumsum().to_numpy()
+    goal = refining.Goal.of(0.1, None, in_python=False, batched=False)
+    games = goal.next_look(run.games / 2)
+    while not goal.is_met(Estimate(wins[games - 1], games)):
+        games = goal.next_look(games)
+    assert games == run.games
 
 
 def test_a_stopped_refinement_resumes_to_the_unbroken_one(tmp_path, monkeypatch):

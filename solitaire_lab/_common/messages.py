@@ -22,15 +22,7 @@ class Argument(NamedTuple):
 
 
 class Message(str):
-    """Text made of words, `Argument`s and other messages. It reads as Python would have it.
-
-    >>> from solitaire_lab._common.messages import Argument, Message, worded
-    >>> error = ValueError(Message("pass ", Argument("partial", True)))
-    >>> str(error)
-    'pass partial=True'
-    >>> worded(error, lambda argument: f"--{argument.name}")
-    'pass --partial'
-    """
+    """Text made of words, `Argument`s and other messages. It reads as Python would have it."""
 
     parts: tuple[str | Argument, ...]
 

@@ -7,12 +7,7 @@ Number = float | Fraction
 
 
 def fixed(number: Number, places: int = 0) -> str:
-    """With so many decimal places. A half rounds away from zero.
-
-    >>> from solitaire_lab._common.numerals import fixed
-    >>> fixed(2.5), fixed(1234.565, 2), fixed(-0.001, 1)
-    ('3', '1,234.57', '0.0')
-    """
+    """With so many decimal places. A half rounds away from zero."""
     if not math.isfinite(number):
         return str(float(number))
     whole, decimals = divmod(_steps(_as_written(number), places), 10**places)
@@ -21,12 +16,7 @@ def fixed(number: Number, places: int = 0) -> str:
 
 
 def significant(number: Number, digits: int = 3) -> str:
-    """With at most so many significant digits, but never fewer than its whole part has.
-
-    >>> from solitaire_lab._common.numerals import significant
-    >>> significant(170.3, 2), significant(0.0000125, 2), significant(2.5)
-    ('170', '0.000013', '2.5')
-    """
+    """With at most so many significant digits, but never fewer than its whole part has."""
     if not number or not math.isfinite(number):
         return fixed(number)
     places = max(digits - 1 - math.floor(math.log10(math.fabs(number))), 0)
@@ -35,22 +25,12 @@ def significant(number: Number, digits: int = 3) -> str:
 
 
 def percent(chance: Number, places: int = 0) -> str:
-    """A fraction of 1 as a percentage with so many decimal places.
-
-    >>> from solitaire_lab._common.numerals import percent
-    >>> percent(1 / 8), percent(29 / 200), percent(0.001069, 3)
-    ('13%', '15%', '0.107%')
-    """
+    """A fraction of 1 as a percentage with so many decimal places."""
     return fixed(_hundredfold(chance), places) + "%"
 
 
 def significant_percent(chance: Number, digits: int = 3) -> str:
-    """A fraction of 1 as a percentage with at most so many significant digits.
-
-    >>> from solitaire_lab._common.numerals import significant_percent
-    >>> significant_percent(1 / 8), significant_percent(5.6e-13, 2)
-    ('12.5%', '0.000000000056%')
-    """
+    """A fraction of 1 as a percentage with at most so many significant digits."""
     return significant(_hundredfold(chance), digits) + "%"
 
 

@@ -11,7 +11,7 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.files import File
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab.runs import game_ranges, kept, saving
-from solitaire_lab.runs.experiment import counts_of, results_in_chunks
+from solitaire_lab.runs.experiment import counts_of, results_in_chunks, threads_for
 from solitaire_lab.runs.game_ranges import Ranges
 from solitaire_lab.runs.pools import Pool
 from solitaire_lab.runs.progress import stopping_briefly
@@ -111,7 +111,7 @@ def _parts(
     unwatched = kept.games_to_watch(experiment) - (record.games if record.kept else 0)
     watched = todo[0][: max(unwatched, 0)] if todo else range(0)
     task = partial(kept.counts_and_candidates, experiment, watched)
-    workers = 1 if experiment.in_python and workers is None and executor is None else workers
+    workers = threads_for(experiment.in_python, workers, executor)
     with closing(in_chunks(task, todo, workers, executor, progress, checks.LARGEST)) as chunks:
         for games, (counts, candidates) in chunks:
             yield Part((games,), counts, candidates)

@@ -14,7 +14,13 @@ from numpy.typing import NDArray
 from solitaire_lab._common import checks
 from solitaire_lab._common.fingerprint import fingerprint
 from solitaire_lab.runs import game_ranges
-from solitaire_lab.runs.experiment import Experiment, Results, counts_of, results_in_chunks
+from solitaire_lab.runs.experiment import (
+    Experiment,
+    Results,
+    counts_of,
+    results_in_chunks,
+    threads_for,
+)
 from solitaire_lab.runs.game_ranges import Ranges
 from solitaire_lab.runs.pools import Pool
 from solitaire_lab.runs.record import different_deals
@@ -124,8 +130,7 @@ def side_by_side(
     progress: bool,
 ) -> list[Tally]:
     """Play the same games in each experiment. Where it has a most, results are WON or LOST."""
-    in_python = any(experiment.in_python for experiment in experiments)
-    threads = 1 if in_python and workers is None and executor is None else workers
+    threads = threads_for(any(one.in_python for one in experiments), workers, executor)
     totals = [Tally() for _ in experiments]
     for games in ranges:
         ready = [_ready(one, games, workers, executor, progress) for one in experiments]

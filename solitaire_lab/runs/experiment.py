@@ -11,7 +11,6 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from solitaire_lab._common import checks
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab.cards import Deck, checked_deck
 from solitaire_lab.runs import workers as spreading
@@ -186,7 +185,7 @@ def results_in_chunks(
 ) -> Generator[tuple[range, Results], None, None]:
     """Yield (games, their results) for consecutive chunks of the ranges, in order."""
     if (size := experiment.batch_size) is None:
-        workers = _workers(experiment, workers, executor)
+        workers = threads_for(experiment.in_python, workers, executor)
         yield from spreading.in_chunks(experiment.results, ranges, workers, executor, progress)
         return
     if executor is not None:
@@ -197,23 +196,6 @@ def results_in_chunks(
             yield batch, experiment.batch_results(batch, workers, progress)
 
 
-def counts_in_chunks(
-    experiment: Experiment,
-    ranges: Iterable[range],
-    workers: int | None,
-    executor: Pool | None,
-    progress: bool,
-) -> Generator[tuple[range, Counter[int]], None, None]:
-    """As `results_in_chunks`, but workers send back only counts, so a chunk may be of any size."""
-    if experiment.batch_size is None:
-        workers = _workers(experiment, workers, executor)
-        yield from spreading.in_chunks(
-            experiment.total, ranges, workers, executor, progress, checks.LARGEST
-        )
-    else:
-        for games, results in results_in_chunks(experiment, ranges, workers, executor, progress):
-            yield games, counts_of(results)
-
-
-def _workers(experiment: Experiment, workers: int | None, executor: Pool | None) -> int | None:
-    return 1 if experiment.in_python and workers is None and executor is None else workers
+def threads_for(in_python: bool, workers: int | None, executor: Pool | None) -> int | None:
+    """Python code gets one thread, unless the user says otherwise."""
+    return 1 if in_python and workers is None and executor is None else workers

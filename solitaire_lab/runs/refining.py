@@ -12,10 +12,11 @@ from solitaire_lab._common import checks, numerals
 from solitaire_lab.runs.progress import Advance, one_step, progress_bar
 from solitaire_lab.stats import Estimate
 
-# The rate is looked at only when the games come to one of these, times a power of ten. The looks
-# do not depend on the results, so a stopped and resumed run ends where an unbroken one does.
-LOOKS = (100, 120, 150, 200, 250, 300, 400, 500, 600, 800)
+# A run ends at the first look that meets its goal, however often it was stopped and resumed. Looks
+# are these numbers of games, times a power of ten. Steps of 20% would let coverage fall to 94%.
+LOOKS = (*range(100, 200), *range(200, 500, 2), *range(500, 1000, 5))
 FEW_LOOKS = (100, 300)  # where each look costs a long computation
+Z = 1.96
 MOST_GAMES = 10**10
 MOST_WITHOUT_A_WIN = 10**9
 MOST_WITHOUT_A_WIN_IN_PYTHON = 10**6
@@ -46,13 +47,19 @@ class Goal:
     def limit(self, rate: Estimate) -> int:
         return self.most_games if rate.wins else self.most_without_a_win
 
-    def next_look(self, games: int) -> int:
+    def next_look(self, games: float) -> int:
         looks = (look * 10**power for power in itertools.count() for look in self.looks)
         return int(next(look for look in looks if look > games))
 
-    def games_needed(self, rate: Estimate) -> float:
-        """A guess, since a margin shrinks as the square root of the games."""
-        return rate.games * (_share(rate) / self.within) * (_share(rate) / self.within)
+    def games_needed(self, rate: float) -> float:
+        """By the normal approximation, which errs on the low side."""
+        return Z * Z * (1 - rate) / rate / self.within / self.within if rate else math.inf
+
+    def worth_a_look(self, rate: Estimate) -> int:
+        """The next look that could meet the goal, were the rate six standard errors higher."""
+        too_few = self.games_needed(rate.rate + 3 * (rate.high - rate.rate))
+        limit = self.limit(rate)
+        return min(self.next_look(min(max(rate.games, too_few), limit)), limit)
 
     def pursue(self, rate: Estimate, play_to: Callable[[int], Estimate], progress: bool) -> None:
         """Play on from `rate`. If the games run out first, a warning says so."""
@@ -62,8 +69,8 @@ class Goal:
                 at_a_look = self.next_look(rate.games - 1) == rate.games
                 if at_a_look and self.is_met(rate):
                     return
-                games = min(self.next_look(rate.games), self.limit(rate))
-                expected = max(min(self.games_needed(rate), self.limit(rate)), games)
+                games = self.worth_a_look(rate)
+                expected = max(min(self.games_needed(rate.rate), self.limit(rate)), games)
                 step = max(100 * games / expected - shown, 0)
                 with one_step(partial(_scaled, advance, step)):
                     rate = play_to(games)
@@ -75,7 +82,7 @@ class Goal:
         found = f"with no win: the rate is below {numerals.significant_percent(rate.high, 2)}"
         if rate.wins:
             share, aim = (numerals.significant_percent(x, 2) for x in (_share(rate), self.within))
-            needed = f"{self.games_needed(rate):.1e}"
+            needed = f"{max(self.games_needed(rate.rate), rate.games):.1e}"
             found = f"within {share} of its rate: {aim} would take about {needed} games"
         return f"refine stopped at {rate.games:,} games, {found}. To go on, raise most_games"
 
