@@ -15,7 +15,7 @@ from solitaire_lab.janine.rules import STANDARD, Rules
 from solitaire_lab.janine.simulation import Experiment
 from solitaire_lab.janine.strategies import PlayerError, Strategy, checked_strategy, strategy_name
 from solitaire_lab.runs.comparing import WON, Tally, side_by_side
-from solitaire_lab.shuffle import Riffle
+from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
 from solitaire_lab.stats import Estimate, Mean
 
 
@@ -68,7 +68,7 @@ def compare(
     workers: int | None = None,
     executor: runs.Pool | None = None,
     progress: bool = True,
-    shuffle: Riffle | None = None,
+    shuffle: AnyShuffle | None = None,
     pins: Mapping[int, Pin] | None = None,
 ) -> pd.DataFrame:
     """Play the same deals with each of several players.
@@ -105,7 +105,7 @@ def compare(
         advice = ' must list some players, such as ["random", "table"]'
         raise ValueError(Message(Argument("strategies"), advice))
     baseline = checks.whole("baseline", baseline, 0, len(named) - 1)
-    pinned = Pins(deck, pins)
+    pinned, shuffle = Pins(deck, pins), checked_shuffle(shuffle)
     players = [
         Experiment(deck, seed, rules, strategy, objective, shuffle=shuffle, pins=pinned)
         for strategy in named.values()

@@ -16,7 +16,7 @@ from solitaire_lab._version import __version__
 from solitaire_lab.cards import Card, Deck
 from solitaire_lab.runs import game_ranges
 from solitaire_lab.runs.experiment import KINDS, Experiment
-from solitaire_lab.runs.functions import MissingFunction, name_of
+from solitaire_lab.runs.functions import MissingFunction
 from solitaire_lab.runs.record import Record
 
 KIND = "solitaire-lab run"
@@ -85,8 +85,8 @@ def described(record: Record) -> dict[str, Any]:
         document[FINGERPRINT] = record.fingerprint
     if isinstance(experiment.shuffle, shuffle.Riffle):
         document["riffles"] = experiment.shuffle.times
-    if experiment.own_shuffle is not None:
-        document[OWN_SHUFFLE] = name_of(experiment.own_shuffle)
+    elif experiment.shuffle is not None:
+        document[OWN_SHUFFLE] = experiment.shuffle.name
     if record.kept:
         document[KEPT] = {str(game): str(result) for game, result in record.kept}
     return document | {
