@@ -33,6 +33,12 @@ def play_the_impossible_solitaire():
     impossible.longest_chain(300, seed=1)
     impossible.five_to_two(seed=1)
     impossible.cascade.compare(300, seed=1)
+    for deck in (Deck.small(3, 1), Deck.small(8, 4).packs(2), Deck.poker().packs(2)):
+        impossible.backwards.exact_chance(deck, min(len(deck), 5))
+        impossible.backwards.win_chance(deck, 1, 0.5, last=3, replace=True)
+        impossible.backwards.win_chance(deck, 1, 0.5)
+        impossible.backwards.winning_decks(3, deck, seed=1)
+        impossible.backwards.foresight(3000, deck, seed=1)
 
 
 def play_janine_primes():

@@ -47,6 +47,14 @@ def _allowed(low: int | None, high: int | None) -> str:
     return f" of at least {low}" if high is None else f" from {low} to {high:,}"
 
 
+def share(name: str, value: object) -> float:
+    """`value`, if it is a share of some rate."""
+    if not isinstance(value, Real) or not 0 < float(value) < 1:
+        allowed = "above 0 and below 1, such as 0.01 for 1% of the rate"
+        raise ValueError(about(name, f"must be {allowed}, not {value!r:.80}"))
+    return float(value)
+
+
 def one_of(name: str, value: T, choices: tuple[T, ...], error: type[ValueError] = ValueError) -> T:
     """The choice that equals `value`."""
     if isinstance(value, bool) or value not in choices:

@@ -1,6 +1,6 @@
 """The Impossible Solitaire: no choices, and about one win in a thousand."""
 
-from solitaire_lab.impossible import article, cascade
+from solitaire_lab.impossible import article, backwards, cascade
 from solitaire_lab.impossible.decks.construction import Construction, five_to_two
 from solitaire_lab.impossible.decks.designs import Family, by_suit, by_value, families
 from solitaire_lab.impossible.decks.enumeration import exact
@@ -22,6 +22,7 @@ __all__ = [
     "Swap",
     "SwapRun",
     "article",
+    "backwards",
     "best_swap",
     "by_suit",
     "by_value",

@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from numbers import Real
 
 from solitaire_lab._common import checks, numerals
 from solitaire_lab.runs.progress import Advance, one_step, progress_bar
@@ -33,13 +32,10 @@ class Goal:
 
     @classmethod
     def of(cls, within: float, most_games: float | None, in_python: bool, batched: bool) -> "Goal":
-        if not isinstance(within, Real) or not 0 < float(within) < 1:
-            allowed = "above 0 and below 1, such as 0.01 for 1% of the rate"
-            raise ValueError(checks.about("within", f"must be {allowed}, not {within!r:.80}"))
         limits = MOST_GAMES, MOST_WITHOUT_A_WIN_IN_PYTHON if in_python else MOST_WITHOUT_A_WIN
         if most_games is not None:
             limits = (checks.whole("most_games", most_games, 1),) * 2
-        return cls(float(within), *limits, FEW_LOOKS if batched else LOOKS)
+        return cls(checks.share("within", within), *limits, FEW_LOOKS if batched else LOOKS)
 
     def is_met(self, rate: Estimate) -> bool:
         return _share(rate) <= self.within

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from contextlib import closing
+from itertools import pairwise
 from math import factorial, prod
 
 import numpy as np
@@ -72,14 +73,15 @@ def exact(
 def _too_many(problem: str) -> ValueError:
     return ValueError(
         f"these {problem}, and exact plays at most {MOST_ORDERS:.2g}: any 12 cards, or "
-        "Deck.small(8, 2) in the standard game. Use impossible.simulate for an estimate"
+        "Deck.small(8, 2) in the standard game. Use impossible.simulate for an estimate, or "
+        "impossible.backwards.exact_chance for the chance of two piles alone"
     )
 
 
-def _turns(
+def alike_names(
     names: Sequence[Hashable], others: Sequence[Hashable], matches: Matches
-) -> tuple[list[int], int]:
-    """For each card, the cards of the like name that must appear first; and the renamings.
+) -> list[list[list[int]]]:
+    """Groups of names that can be exchanged. A name is the list of its cards' places.
 
     `names` are the cards' values and `others` their suits, or the other way round.
     """
@@ -99,14 +101,24 @@ def _turns(
         return np.array_equal(matches[np.ix_(exchanged, exchanged)], matches)
 
     groups: list[list[list[int]]] = []
-    previous = {}
-    for name, cards in places.items():
+    for cards in places.values():
         group = next((group for group in groups if alike(cards, group[-1])), [])
-        previous[name] = sum(1 << i for i in group[-1]) if group else 0
         if not group:
             groups.append(group)
         group.append(cards)
-    return [previous[name] for name in names], prod(factorial(len(group)) for group in groups)
+    return groups
+
+
+def _turns(
+    names: Sequence[Hashable], others: Sequence[Hashable], matches: Matches
+) -> tuple[list[int], int]:
+    """For each card, the cards of the like name that must appear first; and the renamings."""
+    groups, previous = alike_names(names, others, matches), [0] * len(names)
+    for group in groups:
+        for earlier, cards in pairwise(group):
+            for card in cards:
+                previous[card] = sum(1 << i for i in earlier)
+    return previous, prod(factorial(len(group)) for group in groups)
 
 
 def _openings(after: list[tuple[int, int]], wanted: int) -> list[list[int]]:
