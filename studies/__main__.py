@@ -14,7 +14,7 @@ from solitaire_lab._common import checks, files
 from solitaire_lab._common.machine import peak_memory
 from solitaire_lab.runs import Run
 from solitaire_lab.runs.workers import worker_count
-from studies import hints, moves, simulated, solved, thumb
+from studies import backwards, hints, moves, simulated, solved, thumb
 
 # A study gives the run or the table that bears its name, or several tables by name.
 STUDIES: dict[str, Callable[[], Run[Any] | pd.DataFrame | moves.Tables]] = {
@@ -22,6 +22,10 @@ STUDIES: dict[str, Callable[[], Run[Any] | pd.DataFrame | moves.Tables]] = {
     for study in (
         simulated.impossible_poker,
         simulated.impossible_repeats,
+        backwards.impossible_last_cards,
+        backwards.impossible_win_chance,
+        backwards.impossible_endless,
+        backwards.impossible_coverage,
         thumb.janine_thumb_search,
         thumb.janine_partners_search,
         simulated.janine_players,
