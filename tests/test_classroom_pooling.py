@@ -522,6 +522,7 @@ def test_the_columns_passed_over_and_the_ends_of_the_class_are_named():
         "Name,Sheet,Piles (2-52)/Ana,12,19/Ben,30,24/Cy,7,8",
         "Schüler;#;Total piles/Ana;1;19/Ben;2;24/Cy;3;8",
         "Schüler;Stapel;Email/Ana;19;a@x.org/Ben;24;b@x.org/Cy;8;c@x.org",
+        "Count,Who,Age/19,Ana,14/24,Ben,14/8,Cy,14",
         "Piles,Won?/19,no/24,no/8,yes",
         "Student 1:19/Student 2:24/Student 3:8",
         "Name Piles/1 Ana 19/2 Ben 24/3 Cy 8",

@@ -124,7 +124,7 @@ function render({ model, el }) {
   const key = make("p", { className: "sl-key" });
   el.classList.add("sl-sheet", "tex2jax_ignore", "mathjax_ignore");
   el.append(top, frame, key);
-  let uses = "";
+  let columns = "";
 
   function draw() {
     const sheet = model.get("sheet");
@@ -143,10 +143,11 @@ function render({ model, el }) {
       const controls = [...el.querySelectorAll("select"), ...el.querySelectorAll("input")];
       const same = controls.find((control) => control.ariaLabel === focused.ariaLabel);
       (same ?? frame).focus({ preventScroll: true });
-    } else if (uses !== sheet.uses.join()) {
-      showCountedColumn(frame);
     }
-    uses = sheet.uses.join();
+    // A menu that the teacher is using stays where it is.
+    const now = [...sheet.uses, ...sheet.rows[0].cells].join();
+    if (now !== columns && !focused?.closest("th")) showCountedColumn(frame);
+    columns = now;
   }
 
   // The frame has no width until it is on the page, and changes it when the chart appears.

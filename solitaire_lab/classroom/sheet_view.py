@@ -28,7 +28,7 @@ class SheetView(anywidget.AnyWidget):
 
     _esm = assets.script("sheet_view.js")
     _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-    sheet = traitlets.Dict(None, allow_none=True).tag(sync=True)
+    sheet = traitlets.Any().tag(sync=True)
 
     def show(self, draft: Draft) -> None:
         self.sheet = _facts(draft) if draft.sheet.rows else None

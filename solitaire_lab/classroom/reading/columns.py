@@ -101,7 +101,9 @@ def _beside(counts: Column, columns: list[Column]) -> list[Column]:
     """Those that could be its tally, which has each result once, and no names or deals."""
     piles, before = counts.numbers, columns[: counts.place]
     says_tally = any(c.numbers and c is not counts and says(c.heading, TALLY) for c in columns)
-    owned = any(c.is_worded and (mentions(c.heading, NAME) or not says_tally) for c in before)
+    in_order = sorted(piles) in (piles, piles[::-1])
+    names = [c for c in (before if in_order or says_tally else columns) if c.is_worded]
+    owned = any(mentions(c.heading, NAME) or not says_tally for c in names)
     owned |= any(mentions(c.heading, f"{DEAL} id roll seat") for c in columns)
     if owned or (len(set(piles)) < len(piles) and not says_tally):
         return []
@@ -112,7 +114,7 @@ def _beside(counts: Column, columns: list[Column]) -> list[Column]:
         figures = games and not register and (column.middle < 100 or says(column.heading, TALLY))
         # Beside results in rising order may be strokes, or who had each, or nothing yet.
         next_one = column.place == counts.place + 1 and column.heading
-        if figures or (next_one and not games and piles[1:] and piles == sorted(piles)):
+        if figures or (next_one and not games and piles[1:] and in_order):
             found.append(column)
     return found
 

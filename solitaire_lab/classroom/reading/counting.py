@@ -87,7 +87,8 @@ class Reading:
         return [entry for row in zip(*blocks, strict=True) for entry in row]
 
     def _could_count(self, entry: Entry) -> bool:
-        return number_in(entry.cell) in range(2, self._cards + 1)
+        piles = number_in(entry.cell) or 0
+        return piles % 1 == 0 and 2 <= piles <= self._cards
 
     def _count(self, entry: Entry) -> None:
         row, where = entry.row, f"Row {entry.row.number}"
