@@ -35,9 +35,11 @@ class Form(Panel):
         self._objective = text_field("Most piles that win", objective, "130px")
         self._answer = ipywidgets.HTML().add_class("sl-message")
 
-    def _choices(self) -> tuple[Deck, int]:
-        deck = self._decks[self._deck.value]
-        return deck, number_in(self._objective.value, "the most piles that win", 2, len(deck))
-
     def _fill_controls(self) -> None:
         """The controls are the state, and a mistake stays there to be mended."""
+
+
+def game_in(form: Form) -> tuple[Deck, int]:
+    """The deck and the objective that its fields show."""
+    deck = form._decks[form._deck.value]
+    return deck, number_in(form._objective.value, "the most piles that win", 2, len(deck))

@@ -7,7 +7,7 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.numerals import percent, significant
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
-from solitaire_lab.classroom.form import Form, link, text_field
+from solitaire_lab.classroom.form import Form, game_in, link, text_field
 from solitaire_lab.classroom.kit import MOST_DEALS, OBJECTIVE, PURPOSES, Kit
 from solitaire_lab.classroom.looks import Styles
 from solitaire_lab.classroom.pooling import long_run
@@ -45,7 +45,7 @@ class KitBox(Form):
     def _make(self) -> None:
         deals = number_in(self._deals.value, "the number of students", 1, MOST_DEALS)
         seed = number_in(self._seed.value, "the seed")
-        kit = self.kit = Kit(deals, seed, *self._choices(), self._title.value)
+        kit = self.kit = Kit(deals, seed, *game_in(self), self._title.value)
         chance = long_run(kit.deck).win_rate(kit.objective).value
         some = 1 - (1 - chance) ** deals
         often = (
@@ -67,3 +67,8 @@ class KitBox(Form):
 
     def _settings(self) -> dict[str, Any]:
         return {"kind": "kit"}
+
+
+def follow(box: KitBox, follower: Callable[[Deck, int], None]) -> None:
+    """Tell `follower` the deck and the objective of each kit that the form makes."""
+    box._followers.append(follower)

@@ -10,9 +10,9 @@ from solitaire_lab._common.messages import Argument, worded
 from solitaire_lab._tables import decoding
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.classroom.draft import Draft
-from solitaire_lab.classroom.form import Form, link
+from solitaire_lab.classroom.form import Form, game_in, link
 from solitaire_lab.classroom.kit import OBJECTIVE, Kit
-from solitaire_lab.classroom.kit_box import KitBox
+from solitaire_lab.classroom.kit_box import KitBox, follow
 from solitaire_lab.classroom.looks import Styles
 from solitaire_lab.classroom.pooling import Pooled, pooled_from, report_html
 from solitaire_lab.classroom.sheet_view import SheetView, Upload
@@ -51,7 +51,7 @@ class PoolBox(Form):
         kit: Kit | KitBox | None = None,
     ) -> None:
         if isinstance(kit, KitBox):
-            deck, objective = (kit.kit.deck, kit.kit.objective) if kit.kit else kit._choices()
+            deck, objective = (kit.kit.deck, kit.kit.objective) if kit.kit else game_in(kit)
         elif kit is not None:
             deck, objective = checks.instance("kit", kit, Kit, "Kit(30, 1)").deck, kit.objective
         super().__init__(deck, objective, "pooling")
@@ -80,7 +80,7 @@ class PoolBox(Form):
             Styles(),
         ]
         if isinstance(kit, KitBox):
-            kit._followers.append(self._follow)
+            follow(kit, self._follow)
         self._attempt(self._pool)
 
     def _follow(self, deck: Deck, objective: int) -> None:
@@ -112,7 +112,7 @@ class PoolBox(Form):
         self.pooled, draft = None, self._draft
         try:
             draft.edit(self._results.value)
-            deck, objective = self._choices()
+            deck, objective = game_in(self)
             self.pooled = pooled_from(draft.read(len(deck)), deck, objective)
         except ValueError as error:
             raise ValueError(worded(error, _control_for)) from None
@@ -122,7 +122,7 @@ class PoolBox(Form):
 
     def _settings(self) -> dict[str, Any] | None:
         try:
-            deck, objective = self._choices()
+            deck, objective = game_in(self)
         except ValueError:
             return None
         return {"kind": "pool", "deck": deck.name, "objective": objective}
