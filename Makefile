@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab app site quick test lint lint-js bundles bench notebooks data
+.PHONY: lab app class site quick test lint lint-js bundles bench notebooks data
 
 # --allow-root is for containers, where there is often no other user.
 lab: .venv/.lab
@@ -11,6 +11,10 @@ lab: .venv/.lab
 app: .venv/.lab
 	JUPYTER_PATH="$(CURDIR)/solitaire_lab/widgets/jupyter" $(BIN)/voila notebooks/06_explorer.ipynb \
 		--Voila.ip=127.0.0.1 --template=offline $(ARGS)
+
+# Open to the local network, so that pupils' phones can reach it.
+class: .venv/.lab
+	$(BIN)/python -m solitaire_lab class $(ARGS)
 
 site: .venv/.lab
 	$(BIN)/python -m solitaire_lab site site

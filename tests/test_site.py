@@ -70,10 +70,7 @@ def test_a_notebook_has_its_page_with_every_widget_live(path, parsed):
         for output in cell.get("outputs", ())
         if MIME in output.get("data", ()) and "jupyter-only" not in cell["metadata"].get("tags", ())
     ]
-    assert kinds == [
-        json.loads(part["data-settings"])["kind"] if part.name == "div" else "kit"
-        for part in page.select(".live, .kit")
-    ]
+    assert kinds == [json.loads(part["data-settings"])["kind"] for part in page.select(".live")]
     assert not page.select(".sl-folded[open]")
     words = "".join(
         text for text in page.article.strings if not text.find_parent(["code", "math", "pre"])

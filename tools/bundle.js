@@ -16,11 +16,13 @@ const ENTRY_POINTS = [
   [`${WEB}/frontend/table_widget.js`, `${BUILT}/table.js`, "esm"],
   [`${WEB}/frontend/explorer_widget.js`, `${BUILT}/explorer.js`, "esm"],
   [`${WEB}/frontend/page.js`, `${BUILT}/page.js`, "iife"],
+  [`${WEB}/classroom/main.js`, `${BUILT}/class.js`, "iife"],
   [`${WEB}/site/assets/site.js`, `${BUILT}/site.js`, "iife"],
   [`${WEB}/site/assets/theme.js`, `${BUILT}/theme.js`, "iife"],
   ["solitaire_lab/classroom/sheet_view.js", `${BUILT}/sheet_view.js`, "esm"],
   ["solitaire_lab/classroom/upload.js", `${BUILT}/upload.js`, "esm"],
   ["tests/browser/probe.js", "tests/browser/built/probe.js", "iife"],
+  ["tests/browser/qr_reader.js", "tests/browser/built/qr_reader.js", "iife"],
 ];
 
 const [python, option] = process.argv.slice(2);

@@ -10,6 +10,7 @@ from typing import Any
 
 from solitaire_lab import impossible, janine, stored
 from solitaire_lab.cards import NAMED_DECKS, artwork
+from solitaire_lab.classroom import kit, printing, register
 from solitaire_lab.impossible.rules import ACTIONS, MATCHES
 from solitaire_lab.janine.players.index_cards import CARDS, MADE_FOR_PRIMES, card_facts
 from solitaire_lab.web import catalogue, menus, traces
@@ -34,6 +35,12 @@ def constants() -> list[tuple[str, str, Any]]:
         if action != "discard" or 1 not in distances  # no pile lies between neighbours
     ]
     explorer = {"relatives": relatives, "riffles": menus.RIFFLES, "additions": menus.ADDITIONS}
+    class_limits = {
+        "deals": kit.MOST_DEALS,
+        "title": kit.LONGEST_TITLE,
+        "typed": register.MOST_TYPED,
+        "usual": {"deals": 30, "objective": kit.OBJECTIVE},
+    }
     return [
         ("SUITS", "Record<string, string[][]>", artwork.SUITS),
         ("COLOURS", "Record<string, string>", colours),
@@ -45,6 +52,8 @@ def constants() -> list[tuple[str, str, Any]]:
         ("VARIANTS", "Rules[]", [traces.janine_rules(janine.Rules.variant(n)) for n in range(5)]),
         ("PUBLISHED", "{ games: number, percents: Record<string, number> }", article),
         ("EXPLORER", "any", explorer),
+        ("CLASS_LIMITS", "ClassLimits", class_limits),
+        ("STATIONERY", "Stationery", printing.stationery()),
         ("CATALOGUES", "Record<string, Catalogue>", catalogue.catalogues()),
     ]
 

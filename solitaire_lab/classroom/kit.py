@@ -1,6 +1,6 @@
 """A class's numbered deals, as pages to print and one page to share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -11,6 +11,7 @@ from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck, checked_pack
 from solitaire_lab.classroom import printing
+from solitaire_lab.web.catalogue import ENGLISH, Speaker
 from solitaire_lab.web.page import page_of
 
 OBJECTIVE = 10  # with 52 cards, 98% of classes of 30 have a winner
@@ -39,7 +40,9 @@ class Kit:
     objective : int
         The most piles that win.
     title : str
-        At most 80 characters.
+        At most 80 characters. By default it is the game's name, in the kit's language.
+    language : str
+        Of the four pages, such as "en".
 
     Examples
     --------
@@ -53,9 +56,11 @@ class Kit:
     deck: Deck = POKER
     objective: int = OBJECTIVE
     title: str = "The Impossible Solitaire"
+    language: str = field(default=ENGLISH, kw_only=True)
 
     def __post_init__(self) -> None:
         cards = len(checked_pack(self.deck, "a kit"))
+        Speaker(self.language)  # which refuses an unknown one
         limits = {"deals": (1, MOST_DEALS), "seed": (0, checks.LARGEST), "objective": (2, cards)}
         for name, (low, high) in limits.items():
             object.__setattr__(self, name, checks.whole(name, getattr(self, name), low, high))
@@ -77,40 +82,19 @@ class Kit:
         return {n: impossible.play(self.deck.shuffled(self.seed, n)) for n in numbers}
 
     def files(self) -> dict[str, bytes]:
-        """The contents of the four pages, by file name.
-
-        Examples
-        --------
-        >>> from solitaire_lab.classroom import Kit
-        >>> list(Kit(2, seed=417).files())
-        ['worksheets.html', 'rules.html', 'answer_key.html', 'deals.html']
-        """
-        about = printing.About(self.title, self.deck, self.seed, self.objective)
-        printed = {
-            "worksheets.html": printing.worksheets(self.games, about),
-            "rules.html": printing.rules(about),
-            "answer_key.html": printing.answer_key(self.games, about),
-        }
+        """The contents of the four pages, by file name."""
+        say = Speaker(self.language)
+        title = say("kit.game") if self.title == Kit.title else self.title
+        printed = printing.pages(self.games, self.deck, self.seed, self.objective, title, say)
         pages = {name: page.encode("utf-8", "replace") for name, page in printed.items()}
-        labelled = {f"Deal {number}": game for number, game in self.games.items()}
-        deals = page_of(labelled, self.title, predict=True, objective=self.objective)
+        labelled = {say("kit.deal", number=number): game for number, game in self.games.items()}
+        deals = page_of(labelled, title, predict=True, objective=self.objective)
         return pages | {"deals.html": deals}
 
     def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> list[Path]:
         """Write the four files, all of them or none, and return their paths.
 
-        Parameters
-        ----------
-        folder : str or path
-            It is made if need be.
-        overwrite : bool
-            Whether to replace files that are not from this kit.
-
-        Examples
-        --------
-        >>> from solitaire_lab.classroom import Kit
-        >>> Kit(2, seed=417).save("year 9")[0].name
-        'worksheets.html'
+        The folder is made if need be. Files of another kit are replaced only with `overwrite`.
         """
         place = Path(folder).expanduser()
         pages = {place / name: contents for name, contents in self.files().items()}

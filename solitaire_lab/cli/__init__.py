@@ -9,7 +9,7 @@ import warnings
 from argparse import Namespace
 from collections.abc import Sequence
 
-from solitaire_lab.cli import arguments, copies, deals, odds, terminal
+from solitaire_lab.cli import arguments, copies, deals, odds, teaching, terminal
 
 __all__ = ["main"]
 
@@ -18,6 +18,7 @@ COMMANDS = {
     "solve": odds.solve,
     "play": deals.play,
     "export": deals.export,
+    "class": teaching.run_class,
     "notebooks": copies.notebooks,
     "site": copies.site,
 }

@@ -128,6 +128,20 @@ def _add_simulation(parser: Parser) -> None:
     _add_reading(parser)
 
 
+def _add_class(parser: Parser) -> None:
+    add = parser.add_argument
+    about = "the results; the same file resumes its class (default: %(default)s)"
+    add("--out", default="class_results.csv", metavar="FILE", help=about)
+    add("--host", default="0.0.0.0", help="listen on one address (default: the local network)")
+    add("--port", type=whole, default=8000, metavar="N", help="default: 8000")
+    add("--seed", type=whole, metavar="N", help="default: the resumed class's, or a new one")
+    add("--deck", help=f"{DECKS} (default: poker)")
+    add("--language", default="en", help="of the projector and the phones (default: en)")
+    _add_objective(parser)
+    _add_reading(parser)
+    parser.set_defaults(packs=None)
+
+
 def parser() -> Parser:
     """The parser of every command."""
     top = Parser(prog="solitaire-lab", description="The Impossible Solitaire and Janine primes.")
@@ -193,6 +207,8 @@ def parser() -> Parser:
     add("--title", default="", help="shown on the page")
     add("--predict", action="store_true", help="do not give the endings away")
     _add_either_game(export)
+
+    _add_class(command("class", "run a class: a projector, and a deal on each phone", commands))
 
     notebooks = command("notebooks", "copy the notebooks and their data to a folder", commands)
     notebooks.add_argument("folder", metavar="DIR", help="files already there are kept")

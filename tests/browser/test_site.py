@@ -10,7 +10,7 @@ from itertools import cycle
 
 import pytest
 
-from solitaire_lab import Deck, Estimate, classroom, impossible, janine, riffle, stored
+from solitaire_lab import Deck, classroom, impossible, janine, riffle, stored
 from solitaire_lab.web import site
 from solitaire_lab.web.site import prose
 
@@ -81,7 +81,7 @@ def faults_in(page, leaving_out=()):
 def test_every_page_fits_the_screen_and_passes_axe(built, open_page):
     """Pages take turns at light and dark. Code is slow to check, so it has a test of its own."""
     page, faults = open_page("index.html"), []
-    paths = sorted({*built.rglob("*.html")} - {*built.glob("kit/*")})
+    paths = sorted({*built.rglob("*.html")} - {*built.glob("kit/*"), *built.glob("class/*")})
     for path, theme in zip(paths, cycle(THEMES)):
         page.set_viewport_size(PROJECTOR)
         page.emulate_media(color_scheme=theme)
@@ -234,20 +234,15 @@ def test_a_lesson_hides_its_results_and_keeps_its_menus(built, open_page):
     expect(chart.locator("img")).to_have_attribute("alt", last["alt"])
 
 
-def test_the_classroom_page_offers_a_kit_and_pools_bare_numbers(built, open_page):
+def test_the_classroom_page_has_a_kit_maker_and_a_projector_that_follows_it(built, open_page):
     page = open_page(page_with(built, 'class="kit"'))
-    box = page.locator(".live:has(textarea)")
-    box.get_by_label("Pile counts").fill("12, 25 7;2, 31, 40, 11, 18")
-    expect_estimate(box, Estimate(2, 8))
-    page.reload()
-    expect_estimate(box, Estimate(2, 8))
-    box.get_by_label("Pile counts").fill("12, 53, 7, 1")
-    expect_estimate(box, Estimate(1, 2))
-    expect(box.get_by_role("alert")).to_contain_text("not “53, 1”")
-    for unsure in ("Winners 6", "1\t12\n2\t25", "12.5"):
-        box.get_by_label("Pile counts").fill(unsure)
-        expect(box.get_by_role("alert")).not_to_be_empty()
-        expect(box.locator(".sl-results")).to_be_hidden()
+    assert "of 30 games" not in page.locator("article").inner_text()
+    page.get_by_label("Seed").fill("417")
+    click(page, "Make the kit")
+    expect(page.get_by_role("link", name="Answer key", exact=True)).to_be_visible()
+    expect(page.locator(".class-address")).to_have_text(
+        f"{built.as_uri()}/class/play.html#seed=417"
+    )
     page.get_by_role("link", name="deals.html").click()
     expect(page.locator(".sl-table")).to_be_visible()
 

@@ -10,7 +10,7 @@ import jinja2
 from solitaire_lab._common import data, numerals
 from solitaire_lab._version import __version__
 from solitaire_lab.cards import artwork
-from solitaire_lab.web import assets
+from solitaire_lab.web import assets, class_page
 from solitaire_lab.web.site import cells, folder, front, prose
 from solitaire_lab.web.site.article import DATA_FILES, FRONT_PAGE, PAGE_SOURCES, Article, address_of
 
@@ -19,6 +19,7 @@ STYLES = (
     *assets.TABLE_STYLES,
     "apps.css",
     "results.css",
+    "../classroom/class.css",
     *(f"{ASSETS}/{name}.css" for name in ("site", "article", "front")),
 )
 ATTACHMENTS = (".png", ".svg", *DATA_FILES)  # copied as they are
@@ -113,6 +114,9 @@ def _assets() -> dict[str, str]:
         "assets/site.js": assets.script("site.js"),
         "assets/theme.js": assets.script("theme.js"),
         "assets/icon.svg": _render("icon.svg", ""),
+        **{f"class/{name}": text for name, text in class_page.assets().items()},
+        "class/index.html": class_page.page({"kind": "projector"}),
+        "class/play.html": class_page.page({"kind": "pupil"}),
     }
 
 
@@ -124,7 +128,9 @@ def contents(kit: Mapping[str, bytes], purposes: Mapping[str, str]) -> dict[str,
             f"the site is made from the notebooks, but {data.NOTEBOOKS} has none"
         )
     copied = {f"kit/{name}": content for name, content in kit.items()}
-    addresses = {FRONT_PAGE, *copied, *(address_of(name) for of in sources.values() for name in of)}
+    texts = _assets()
+    addresses = {FRONT_PAGE, *copied, *texts}
+    addresses |= {address_of(name) for of in sources.values() for name in of}
     offered = {name: purposes.get(name, "") for name in kit}
     articles: dict[Shelf, list[Article]] = {shelf: [] for shelf in SHELVES}
     for shelf in SHELVES:
@@ -136,7 +142,6 @@ def contents(kit: Mapping[str, bytes], purposes: Mapping[str, str]) -> dict[str,
                 copied[source] = path.read_bytes()
 
     answers = front.Answers.stored()
-    texts = _assets()
     table = {"seed": front.SEED, "first_step": front.first_step()}
     texts[FRONT_PAGE] = _render(
         "front.html", FRONT_PAGE, answers=answers, articles=articles, **table

@@ -1,8 +1,8 @@
 // Every page's script: it brings the live parts to life, and then eases the reading.
+import { mountClass } from "../../classroom/mounting.js";
 import { mount } from "../../frontend/apps.js";
 import { mountChart } from "./chart.js";
 import { mountExplorer } from "./explorer.js";
-import { mountPool } from "./pool.js";
 import { easeReading } from "./reading.js";
 import { workTabs } from "./tabs.js";
 
@@ -11,7 +11,8 @@ const MOUNTS = {
   janine: mount,
   explorer: mountExplorer,
   chart: mountChart,
-  pool: mountPool,
+  kit: mountClass,
+  pool: mountClass,
 };
 
 document.querySelectorAll(".tabs").forEach(workTabs);

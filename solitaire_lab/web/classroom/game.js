@@ -1,0 +1,20 @@
+// @ts-check
+// What every class has in common.
+import { DECKS } from "../built/constants.js";
+
+export const FEWEST_PILES = 2;
+
+// What was asked cannot be done. The message says why, in the page's language.
+export class Refusal extends Error {}
+
+/** @param {ClassGame} game */
+export const cardsOf = ({ deck }) => (typeof deck === "string" ? DECKS[deck] : deck);
+
+/** @param {Ledger} ledger */
+export const pilesIn = (ledger) => ledger.results.map(([, piles]) => piles);
+
+/**
+ * A random whole number. A page on plain HTTP has no `crypto.randomUUID`.
+ * @param {number} limit
+ */
+export const randomBelow = (limit) => crypto.getRandomValues(new Uint32Array(1))[0] % limit;

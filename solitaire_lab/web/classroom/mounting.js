@@ -1,0 +1,32 @@
+// @ts-check
+// The teacher's side of a class on the site, where there is no server.
+import { html } from "../frontend/dom.js";
+import { speaker } from "../frontend/speaker.js";
+import { LocalLedger } from "./local_ledger.js";
+import { prepareScreen } from "./preparing.js";
+import { projector } from "./projector.js";
+
+// The site's scripts all lie one folder deep.
+const SCRIPT = document.currentScript?.getAttribute("src") ?? "";
+const FOLDER = new URL("../class/", new URL(SCRIPT, location.href));
+
+/** @type {LocalLedger | undefined} a page's kit form and its projector share one class */
+let ledger;
+
+/**
+ * @param {HTMLElement} element
+ * @param {{ kind: string, language?: string }} settings "kit" is the form alone, "pool" the
+ *   projector alone, and "projector" has the form as its first step
+ */
+export function mountClass(element, { kind, language }) {
+  const say = speaker(language);
+  ledger ??= new LocalLedger(say, FOLDER);
+  const form = prepareScreen(say, ledger);
+  const guide = html("a", { href: "../docs/teaching.html" }, say("class.prepare.guide"));
+  if (kind === "projector") form.element.append(html("p", {}, guide));
+  if (kind !== "kit")
+    return element.append(projector(say, ledger, kind === "pool" ? undefined : form));
+  form.draw();
+  ledger.addEventListener("change", form.draw);
+  element.append(form.element);
+}

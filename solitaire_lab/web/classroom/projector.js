@@ -1,0 +1,80 @@
+// @ts-check
+// The teacher's view of a class: large type, and one step at a time.
+import { button, fill, html, whenResized } from "../frontend/dom.js";
+import { ResultsScreen } from "./collecting.js";
+import { CLASSES } from "./figures.js";
+import { average, classesScreen, distribution, findingScreen, winners } from "./findings.js";
+import { guessScreen } from "./guessing.js";
+import { joinScreen } from "./joining.js";
+import { keep, recall } from "./keeping.js";
+
+/** @type {Record<string, number>} a presenter's remote sends these */
+const TURNS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
+
+/**
+ * @param {import("../frontend/speaker.js").Say} say
+ * @param {Ledger} ledger
+ * @param {ClassScreen} [preparing] a step before the others
+ */
+export function projector(say, ledger, preparing) {
+  const steps = [
+    ...(preparing ? [{ name: say("class.step.prepare"), screen: preparing }] : []),
+    { name: say("class.step.join"), screen: joinScreen(say, ledger) },
+    { name: say("class.step.guess"), screen: guessScreen(say, ledger) },
+    { name: say("class.step.results"), screen: new ResultsScreen(say, ledger) },
+    { name: say("class.step.longRun"), screen: findingScreen(say, ledger, distribution) },
+    { name: say("class.step.winners"), screen: findingScreen(say, ledger, winners) },
+    { name: say("class.step.mean"), screen: findingScreen(say, ledger, average) },
+    { name: say("class.step.classes", { classes: CLASSES }), screen: classesScreen(say, ledger) },
+  ];
+  const tabs = steps.map(({ name }, step) => button(name, () => open(step)));
+  const fullScreen = button(say("class.fullScreen"), () =>
+    document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen(),
+  );
+  const problem = html("div", { class: "sl-notice sl-themed", role: "alert" });
+  const stage = html("div", { class: "class-stage" });
+  const nav = html(
+    "nav",
+    { "aria-label": say("class.steps") },
+    tabs,
+    document.fullscreenEnabled && fullScreen,
+  );
+  const element = html(
+    "div",
+    { class: "class-projector sl-themed", tabindex: -1, onkeydown: turn },
+    html("div", {}, nav, problem, stage),
+  );
+  let current = 0;
+
+  /** @param {number} step */
+  function open(step) {
+    current = step;
+    for (const [place, tab] of tabs.entries())
+      tab.setAttribute("aria-pressed", String(place === step));
+    // A reopened page must not give the long run away to the next class.
+    keep(`${ledger.name} step`, Math.min(step, resultsStep) - resultsStep);
+    fill(stage, steps[step].screen.element);
+    draw();
+  }
+
+  function draw() {
+    fill(problem, ledger.problem);
+    if (stage.clientWidth) steps[current].screen.draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function turn(event) {
+    const isTyping = /** @type {Element} */ (event.target).matches("input, textarea, select");
+    const step = current + TURNS[event.key];
+    if (!steps[step] || event.altKey || (isTyping && event.key.startsWith("Arrow"))) return;
+    event.preventDefault();
+    tabs[step].focus();
+    open(step);
+  }
+
+  const resultsStep = steps.findIndex(({ screen }) => screen instanceof ResultsScreen);
+  open(Math.max(0, resultsStep + (recall(`${ledger.name} step`) ?? -resultsStep)));
+  ledger.addEventListener("change", draw);
+  whenResized(stage, new AbortController().signal, draw);
+  return element;
+}
