@@ -261,7 +261,7 @@ class Difference(_Figure):
     def __repr__(self) -> str:
         scale, unit = (100, " percentage points") if self.of_rates else (1, "")
         margin = scale * (self.high - self.low) / 2
-        places = _decimals(0, min(margin, 1) / 100)  # three digits of the margin
+        places = _decimals(0, min(margin / 10, 0.01))  # two digits of the margin, or more
         value, low, high = (
             ("+" if x > 0 else "") + numerals.fixed(scale * x, places)
             for x in (self.value, self.low, self.high)

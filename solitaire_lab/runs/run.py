@@ -188,7 +188,7 @@ class Run(Generic[E]):
         Examples
         --------
         >>> impossible.simulate(1000, seed=1).refine(within=0.1).win_rate()
-        0.1...% (1 in ...), 95% interval ... of 3...,000 games
+        0.103% (1 in 969), 95% interval 0.094% to 0.113%, 423 of 410,000 games
         """
         most, experiment = most_to_win(self, objective), self.experiment
         goal = Goal.of(within, most_games, experiment.in_python, experiment.batch_size is not None)
