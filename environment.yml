@@ -9,16 +9,14 @@ dependencies:
   - beautifulsoup4>=4.12
   - chardet>=7.0
   - cloudpickle>=3.0
-  - defusedxml>=0.7
-  - ipython>=8.18
-  - ipywidgets>=8.1
+  - ipython>=7.34
+  - ipywidgets>=7.7
   - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - mistune>=3.0
   - numba>=0.61,<0.69
   - numpy>=2.0
-  - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10.0
   - psutil>=5.9
@@ -35,4 +33,4 @@ dependencies:
   - pytest-xdist
   - pip
   - pip:
-      - -e .[test] # adds what conda has not installed, such as latex2mathml and playwright
+      - -e .[test] # adds what conda has not installed, such as python-calamine and playwright
