@@ -10,7 +10,9 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
+from numbers import Real
 from typing import Any, TypeVar
 
 from solitaire_lab._common import checks
@@ -96,7 +98,11 @@ class OwnShuffle:
 
     @property
     def name(self) -> str:
-        """The function's name."""
+        """The function's name, with any numbers that `partial` gave it: "overhand(times=3)"."""
+        if isinstance(self.function, partial):
+            given = self.function.keywords.items()
+            numbers = [f"{key}={value}" for key, value in given if isinstance(value, Real)]
+            return f"{OwnShuffle(self.function.func).name}({', '.join(numbers)})"
         return str(getattr(self.function, "__name__", type(self.function).__name__)).strip("<>")
 
     def shuffled(self, cards: Sequence[T], seed: int, game: int) -> list[T]:
