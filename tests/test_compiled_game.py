@@ -1,5 +1,6 @@
 """`simulate` for a numba function of the values and the suits."""
 
+import pickle
 from functools import partial
 
 import numba
@@ -93,6 +94,22 @@ def test_an_index_past_the_end_gives_a_line_that_replays_it():
         simulate(stray, 100, seed=1)
     with pytest.raises(IndexError, match="index 52 is out of bounds"):
         eval(caught.value.__notes__[0].partition("Python: ")[2], {"stray": stray, "np": np})
+
+
+def test_a_run_can_be_pickled():
+    run = simulate(one_handed, 100, seed=1)
+    assert pickle.loads(pickle.dumps(run)).extend(50).counts.equals(run.extend(50).counts)
+
+
+def test_a_game_that_draws_its_own_numbers_is_not_replayed():
+    run = simulate(numba.njit(lambda values, suits: np.random.randint(2)), 100, seed=1)
+    with pytest.raises(ValueError, match="cannot replay"):
+        run.examples(0)
+
+
+def test_a_game_of_two_arrays_that_is_not_compiled_is_told_so():
+    with pytest.raises(TypeError, match=r"needs @numba\.njit"):
+        simulate(one_handed.py_func, 10)
 
 
 def uses_cards(values, suits):

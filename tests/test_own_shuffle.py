@@ -9,7 +9,18 @@ from multiprocessing import get_context
 import numpy as np
 import pytest
 
-from solitaire_lab import Card, Deck, deals, impossible, janine, riffle, shuffle, simulate, sweep
+from solitaire_lab import (
+    Card,
+    Deck,
+    deals,
+    impossible,
+    janine,
+    load,
+    riffle,
+    shuffle,
+    simulate,
+    sweep,
+)
 from solitaire_lab._common import machine
 from solitaire_lab.cards import ALL_SUITS
 
@@ -101,6 +112,25 @@ def test_every_game_plays_and_replays_the_decks_of_the_shuffle(name):
     assert run.extend(10) == play(40, seed=1, shuffle=overhand)
     assert "overhand" in run.title
     assert "overhand" in str(run.mean())
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_run_saves_and_resumes_with_its_own_shuffle_alone(name, tmp_path):
+    def cut(cards, luck, most):
+        place = luck.randrange(most)
+        return cards[place:] + cards[:place]
+
+    play, path = partial(GAMES[name][0], seed=1), tmp_path / "run.json"
+    run = play(20, shuffle=partial(cut, most=30), checkpoint=path)
+    assert "cut(most=30)" in run.title
+    assert (load(path).title, load(path).mean()) == (run.title, run.mean())
+    with pytest.raises(ValueError, match=r"only the name of its Python .*shuffle"):
+        load(path).results()
+    for other in None, riffle(1), overhand, partial(cut, most=31):
+        with pytest.raises(ValueError, match=r"cannot resume.*shuffle"):
+            play(30, shuffle=other, checkpoint=path)
+    resumed = play(30, shuffle=partial(cut, most=30), checkpoint=path)
+    assert resumed.counts.equals(run.extend(10).counts)
 
 
 def test_searches_and_sweeps_take_a_shuffle():

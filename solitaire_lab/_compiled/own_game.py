@@ -25,7 +25,7 @@ class OwnGame:
     The user's own compiled copy is not called: it may have frozen a global that has changed since.
     """
 
-    function: Any = field(compare=False)
+    jitted: Any = field(compare=False)
     digest: str
     options: tuple[tuple[str, Any], ...]
 
@@ -36,7 +36,7 @@ class OwnGame:
         for name in KEPT_OPTIONS:
             if (value := jitted.targetoptions.get(name)) is not None:
                 options[name] = value
-        game = cls(jitted.py_func, fingerprint(jitted.py_func), tuple(options.items()))
+        game = cls(jitted, fingerprint(jitted.py_func), tuple(options.items()))
         _compiled(game)
         return game
 
@@ -51,7 +51,7 @@ class OwnGame:
             [row] = playing
             error.add_note(
                 f"This was in game {games[row]} of seed {seed}. To replay it in plain Python: "
-                f"{self.function.__name__}.py_func(np.array({(codes[row] & 15).tolist()}), "
+                f"{self.jitted.__name__}.py_func(np.array({(codes[row] & 15).tolist()}), "
                 f"np.array({(codes[row] >> 4).tolist()}))"
             )
             raise
@@ -61,9 +61,9 @@ class OwnGame:
 @lru_cache(maxsize=64)
 def _compiled(own: OwnGame) -> tuple[Any, np.dtype[Any]]:
     """The loop over deals, and the type of its results."""
-    name = own.function.__name__
+    name = own.jitted.__name__
     try:
-        game = numba.njit((CARDS, CARDS), **dict(own.options))(own.function)
+        game = numba.njit((CARDS, CARDS), **dict(own.options))(own.jitted.py_func)
     except Exception as error:  # numba raises many kinds
         raise TypeError(
             f"numba cannot compile {name}(values, suits) for two arrays of int64: {_gist(error)}"

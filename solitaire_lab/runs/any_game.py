@@ -1,5 +1,6 @@
 """A run of any game that can be written as a function: of a deck, or compiled, of two arrays."""
 
+import inspect
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -90,6 +91,9 @@ class FunctionExperiment(PinnedExperiment):
         try:
             return self._checked(self.function(deck))
         except Exception as error:
+            if isinstance(error, TypeError) and _takes_arrays(self.function):
+                error.add_note("A game of (values, suits) needs @numba.njit above it.")
+                raise
             name = self._name if name_of(self.function).isidentifier() else "your_function"
             error.add_note(f"This was in game {game}. To replay it: {name}({self._source(game)})")
             raise
@@ -111,6 +115,12 @@ class FunctionExperiment(PinnedExperiment):
         if not RESULTS.min <= number <= RESULTS.max:
             raise ValueError(f"the result of {self._name} must fit in 64 bits, not {number}")
         return number
+
+
+def _takes_arrays(function: object) -> bool:
+    return inspect.isfunction(function) and (
+        function.__code__.co_argcount - len(function.__defaults__ or ()) == 2
+    )
 
 
 class FunctionRun(Run[FunctionExperiment]):
