@@ -181,6 +181,16 @@ def test_an_edited_file_is_never_written_over(out):
     assert saved(out) == [(None, 9), (None, 12)]
 
 
+def test_a_file_that_a_spreadsheet_only_saved_again_resumes(out):
+    running = Register(out, Deck.poker(), SEED)
+    running.report(ANA, piles_of(running.join(ANA)))
+    running.add([Result(None, 9)])
+    out.write_text(f"deal;piles\n1;{piles_of(1)}\n;9\n", "utf-8-sig")
+    assert saved(out) == running.results
+    running.add([Result(None, 12)])
+    assert saved(out) == [(1, piles_of(1)), (None, 9), (None, 12)]
+
+
 def test_pool_reads_the_file_and_it_holds_no_secret(out):
     running = Register(out, Deck.poker(), SEED)
     running.add([Result(None, 9)])

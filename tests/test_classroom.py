@@ -86,6 +86,7 @@ def test_saving_never_replaces_another_kit_unasked(tmp_path):
         ({"deals": 0}, "deals must be a whole number from 1 to 200, not 0"),
         ({"seed": "one"}, "seed must be a whole number"),
         ({"objective": 1}, "objective must be a whole number from 2 to 52"),
+        ({"language": "xx"}, "language must be one of"),
         ({"title": "x" * 81}, "at most 80 characters"),
         ({"deck": Deck.small(2, 2), "objective": 2}, "repeats a deal"),
     ],

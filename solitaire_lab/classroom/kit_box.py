@@ -12,6 +12,7 @@ from solitaire_lab.classroom.kit import MOST_DEALS, OBJECTIVE, PURPOSES, Kit
 from solitaire_lab.classroom.looks import Styles
 from solitaire_lab.classroom.pooling import long_run
 from solitaire_lab.runs import seed_or_new
+from solitaire_lab.web.catalogue import ENGLISH, Speaker
 from solitaire_lab.widgets.controls import number_in, row
 
 
@@ -27,9 +28,12 @@ class KitBox(Form):
         seed: int | None = None,
         deck: Deck = POKER,
         objective: int = OBJECTIVE,
+        *,
+        language: str = ENGLISH,
     ) -> None:
         super().__init__(deck, objective, "a kit")
         self.kit: Kit | None = None
+        self._language = Speaker(language).language
         self._title = text_field("Title", Kit.title, "220px")
         self._deals = text_field("Students", checks.whole("deals", deals, 1, MOST_DEALS), "70px")
         self._seed = text_field(
@@ -45,7 +49,9 @@ class KitBox(Form):
     def _make(self) -> None:
         deals = number_in(self._deals.value, "the number of students", 1, MOST_DEALS)
         seed = number_in(self._seed.value, "the seed")
-        kit = self.kit = Kit(deals, seed, *game_in(self), self._title.value)
+        kit = self.kit = Kit(
+            deals, seed, *game_in(self), self._title.value, language=self._language
+        )
         chance = long_run(kit.deck).win_rate(kit.objective).value
         some = 1 - (1 - chance) ** deals
         often = (

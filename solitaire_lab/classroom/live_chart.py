@@ -53,19 +53,7 @@ class LiveChart(Panel):
         self._redraw()
 
     def folded(self, summary: str = "Show the chart") -> Self:
-        """Hide the chart and its menus in a fold, so that a class can predict first.
-
-        Parameters
-        ----------
-        summary : str
-            The words to click on.
-
-        Examples
-        --------
-        >>> from solitaire_lab.classroom import LiveChart, charts
-        >>> LiveChart(charts.at_least_one, chance=[0.1, 0.01]).folded("Try it")
-        <LiveChart. Run the notebook to use it.>
-        """
+        """Hide the chart and its menus in a fold, so that a class can predict first."""
         fold = ipywidgets.HTML(fold_html(summary) + WHILE_SHUT).add_class("sl-fold")
         self._summary, self.children = summary, [fold, *self.children]
         return self

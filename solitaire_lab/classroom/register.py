@@ -4,7 +4,6 @@ The results file is the only record of the results. What else is needed to resum
 secret included, is in a file beside it, so that the results can be handed on.
 """
 
-import csv
 import json
 import secrets
 from collections.abc import Sequence
@@ -15,6 +14,8 @@ from typing import NamedTuple
 
 from solitaire_lab import impossible
 from solitaire_lab._common import checks, files
+from solitaire_lab._tables import decoding
+from solitaire_lab._tables.rows import delimiter_of, rows_of
 from solitaire_lab._tables.spreadsheet import csv_text
 from solitaire_lab.cards import Deck, checked_pack
 from solitaire_lab.runs import seed_or_new
@@ -80,11 +81,10 @@ class Register:
             raise FileExistsError(f"{self.out} is of a class with another deck, {advice}")
         if seed not in (None, self.roll.seed):
             raise FileExistsError(f"{self.out} is of a class with seed {self.roll.seed}, {advice}")
-        with suppress(ValueError, csv.Error):
-            _, *rows = csv.reader(self.out.read_text("utf-8").splitlines())
-            self.results = [Result(int(deal) if deal else None, int(piles)) for deal, piles in rows]
-        if self.out.read_bytes() != _csv(self.results):
-            raise FileExistsError(f"{self.out} was changed by another program, {advice}")
+        try:
+            self.results = [self._checked(result) for result in _results_in(self.out)]
+        except ValueError:
+            raise FileExistsError(f"{self.out} was changed by another program, {advice}") from None
 
     def join(self, phone: str) -> int:
         """The phone's deal, which is the same however often it asks."""
@@ -143,8 +143,24 @@ class Register:
 
     def _check_unchanged(self) -> None:
         """Writing over a spreadsheet's edit, or over a second server's results, would lose them."""
-        if self.out.exists() and self.out.read_bytes() not in (b"", _csv(self.results)):
-            raise FileExistsError(f"{self.out} was changed by another program; move it away")
+        if not self.out.exists() or self.out.read_bytes() in (b"", _csv(self.results)):
+            return
+        with suppress(ValueError):
+            if _results_in(self.out) == self.results:
+                return
+        raise FileExistsError(f"{self.out} was changed by another program; move it away")
+
+
+def _results_in(file: Path) -> list[Result]:
+    """A spreadsheet may have saved it again. Anything more in it is a ValueError."""
+    (text,) = decoding.texts(decoding.contents(file)).values()
+    heading, *rows = rows_of(text, delimiter_of(text))
+    results = [Result(int(row[0]) if row[0] else None, int(row[1])) for row in rows]
+    deals = [deal for deal, _ in results if deal]
+    has_more = any(any(row.cells[2:]) for row in rows) or len(deals) > len(set(deals))
+    if has_more or tuple(heading.filled) != Result._fields:
+        raise ValueError("not a class's results")
+    return results
 
 
 def _csv(results: Sequence[Result]) -> bytes:

@@ -22,11 +22,16 @@ export function mountClass(element, { kind, language }) {
   const say = speaker(language);
   ledger ??= new LocalLedger(say, FOLDER);
   const form = prepareScreen(say, ledger);
-  const guide = html("a", { href: "../docs/teaching.html" }, say("class.prepare.guide"));
-  if (kind === "projector") form.element.append(html("p", {}, guide));
-  if (kind !== "kit")
-    return element.append(projector(say, ledger, kind === "pool" ? undefined : form));
-  form.draw();
-  ledger.addEventListener("change", form.draw);
-  element.append(form.element);
+  if (kind === "kit") {
+    form.draw();
+    ledger.addEventListener("change", form.draw);
+    element.append(form.element);
+  } else if (kind === "pool") {
+    element.append(projector(say, ledger));
+  } else {
+    const guide = html("a", { href: "../docs/teaching.html" }, say("class.prepare.guide"));
+    form.element.prepend(html("p", {}, say("class.prepare.about")));
+    form.element.append(html("p", {}, guide));
+    element.append(projector(say, ledger, form));
+  }
 }

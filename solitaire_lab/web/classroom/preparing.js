@@ -111,11 +111,6 @@ export function prepareScreen(say, ledger) {
     ),
     button(say("class.prepare.make"), make),
   );
-  const element = html(
-    "div",
-    { class: "class-prepare sl-themed" },
-    html("p", {}, say("class.prepare.about")),
-    ...[form, problem, files],
-  );
+  const element = html("div", { class: "class-prepare sl-themed" }, ...[form, problem, files]);
   return { element, draw };
 }

@@ -18,14 +18,26 @@ const TURNS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
  */
 export function projector(say, ledger, preparing) {
   const steps = [
-    ...(preparing ? [{ name: say("class.step.prepare"), screen: preparing }] : []),
-    { name: say("class.step.join"), screen: joinScreen(say, ledger) },
-    { name: say("class.step.guess"), screen: guessScreen(say, ledger) },
-    { name: say("class.step.results"), screen: new ResultsScreen(say, ledger) },
-    { name: say("class.step.longRun"), screen: findingScreen(say, ledger, distribution) },
-    { name: say("class.step.winners"), screen: findingScreen(say, ledger, winners) },
-    { name: say("class.step.mean"), screen: findingScreen(say, ledger, average) },
-    { name: say("class.step.classes", { classes: CLASSES }), screen: classesScreen(say, ledger) },
+    ...(preparing ? [{ key: "prepare", name: say("class.step.prepare"), screen: preparing }] : []),
+    { key: "join", name: say("class.step.join"), screen: joinScreen(say, ledger) },
+    { key: "guess", name: say("class.step.guess"), screen: guessScreen(say, ledger) },
+    { key: "results", name: say("class.step.results"), screen: new ResultsScreen(say, ledger) },
+    {
+      key: "longRun",
+      name: say("class.step.longRun"),
+      screen: findingScreen(say, ledger, distribution),
+    },
+    {
+      key: "winners",
+      name: say("class.step.winners"),
+      screen: findingScreen(say, ledger, winners),
+    },
+    { key: "mean", name: say("class.step.mean"), screen: findingScreen(say, ledger, average) },
+    {
+      key: "classes",
+      name: say("class.step.classes", { classes: CLASSES }),
+      screen: classesScreen(say, ledger),
+    },
   ];
   const tabs = steps.map(({ name }, step) => button(name, () => open(step)));
   const fullScreen = button(say("class.fullScreen"), () =>
@@ -44,6 +56,7 @@ export function projector(say, ledger, preparing) {
     { class: "class-projector sl-themed", tabindex: -1, onkeydown: turn },
     html("div", {}, nav, problem, stage),
   );
+  const placeOf = (/** @type {unknown} */ wanted) => steps.findIndex(({ key }) => key === wanted);
   let current = 0;
 
   /** @param {number} step */
@@ -52,7 +65,7 @@ export function projector(say, ledger, preparing) {
     for (const [place, tab] of tabs.entries())
       tab.setAttribute("aria-pressed", String(place === step));
     // A reopened page must not give the long run away to the next class.
-    keep(`${ledger.name} step`, Math.min(step, resultsStep) - resultsStep);
+    keep(`${ledger.name} step`, steps[Math.min(step, placeOf("results"))].key);
     fill(stage, steps[step].screen.element);
     draw();
   }
@@ -72,8 +85,7 @@ export function projector(say, ledger, preparing) {
     open(step);
   }
 
-  const resultsStep = steps.findIndex(({ screen }) => screen instanceof ResultsScreen);
-  open(Math.max(0, resultsStep + (recall(`${ledger.name} step`) ?? -resultsStep)));
+  open(Math.max(0, placeOf(recall(`${ledger.name} step`))));
   ledger.addEventListener("change", draw);
   whenResized(stage, new AbortController().signal, draw);
   return element;
