@@ -42,7 +42,7 @@ def prepared(who: Who, rules: Rules, values: Values) -> kernel.Player:
     if who in ("table", "counting"):
         planned = planning.planned_piles(rules, kinds, len(values))
         tables = planning.tables(counts, rules, values, kinds, planned)
-    points = card_facts(card) | {"covered": np.array(card.covered, np.int64)}
+    points: dict[str, Any] = card_facts(card) | {"covered": np.array(card.covered, np.int64)}
     points.pop("name", None)
     return kernel.Player(
         rules=compiled_rules(rules),

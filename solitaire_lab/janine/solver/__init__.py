@@ -1,4 +1,4 @@
-"""Best play, computed over every case. docs/best-play.md has the recurrence and the method.
+"""Best play, computed over every case. docs/maintainers/janine.md explains the method.
 
 `recursion` is the plain, exact solver. `sweep` is the fast one: it drives `kernel` from a `plan`,
 in the order of a `layout`. `solution` and `best` turn their worths into odds and into moves.

@@ -1,4 +1,4 @@
-"""How a sweep orders its work and reuses its memory. docs/best-play.md explains why.
+"""How a sweep orders its work and reuses its memory. docs/maintainers/janine.md explains why.
 
 Kinds of card are of three sorts. The unseen counts of the *inner* kinds pick a vector lane. The
 counts of the *outer* kinds, unseen or on top, pick a *block*: the *slow* ones count up like an

@@ -1,4 +1,4 @@
-"""How a sweep writes a worth as a number. docs/best-play.md derives both ways and their errors.
+"""How a sweep writes a worth as a number. docs/maintainers/janine.md derives the errors.
 
 Floats hold a *count*: of the different sequences of unseen kinds, those that best play wins. A draw
 is then a plain sum, and a tiny chance keeps all its digits. uint16 holds the chance itself, in
