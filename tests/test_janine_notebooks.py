@@ -119,3 +119,17 @@ def test_the_printed_index_card_is_the_one_that_plays(notebook, player):
 def test_the_rates_in_the_prose_are_the_stored_ones(notebook, variant, players):
     quoted = {f"{100 * rate:.3g}%" for rate in stored.ladder(variant).rate[players]}
     assert quoted <= set(re.findall(r"[\d.]+%", prose(notebook)))
+
+
+def test_what_a_pile_is_worth():
+    chances = stored.table("janine_starting_piles").set_index("piles").chance
+    three, four, five = chances[3], stored.best_play().chance[4], chances[5]
+    assert chances[2] == stored.best_play(2).chance[2]  # the same game, solved by other rules
+    text = prose("04_janine_variants")
+    assert f"{three:.1%} of deals on three piles, {four:.1%} on four and {five:.1%} on five" in text
+    assert f"worth {100 * (four - three):.0f} points, and a fifth {100 * (five - four):.0f}" in text
+
+
+@pytest.mark.parametrize("name", ["03_janine_primes", "04_janine_variants", "05_janine_best_play"])
+def test_links_stay_in_the_folder_that_the_lab_serves(name):
+    assert "](../" not in prose(name)
