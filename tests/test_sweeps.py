@@ -1,6 +1,8 @@
+from functools import partial
+
 import pytest
 
-from solitaire_lab import Deck, Estimate, janine, sweep
+from solitaire_lab import Deck, Estimate, janine, simulate, sweep
 
 SMALL = Deck.small(9, 2)
 
@@ -41,3 +43,12 @@ def test_only_an_optional_objective_is_left_out_and_only_for_rules_without_one()
     with pytest.raises(ValueError, match="objective must be"):
         sweep(play, {"variant": [2]}, objective=0)
     assert calls == [(2, 0)]
+
+
+def test_a_shuffle_is_labelled_with_its_settings():
+    def cut(cards, luck, at):
+        return cards[at:] + cards[:at]
+
+    over = {"shuffle": [partial(cut, at=2), partial(cut, at=3)]}
+    table = sweep(simulate, over, function=len, games=2, deck=SMALL)
+    assert table["shuffle"].tolist() == ["cut(at=2)", "cut(at=3)"]

@@ -66,7 +66,7 @@ def replayed(
 ) -> Kept:
     """The same games, with the results that they give now."""
     ranges = game_ranges.union(range(game, game + 1) for game, _ in kept)
-    chunks = results_in_chunks(experiment, ranges, workers, executor)
+    chunks = results_in_chunks(experiment, ranges, workers, executor, progress=False)
     return tuple(pair for games, now in chunks for pair in zip(games, map(int, now), strict=True))
 
 

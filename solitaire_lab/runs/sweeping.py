@@ -14,6 +14,7 @@ from solitaire_lab.cards import Deck
 from solitaire_lab.runs.functions import name_of
 from solitaire_lab.runs.progress import one_step, progress_bar
 from solitaire_lab.runs.run import Run, seed_or_new
+from solitaire_lab.shuffle import OwnShuffle
 from solitaire_lab.stats import Estimate, Mean
 
 FIGURES = ("wins", "rate", "low", "high", "mean", "mean low", "mean high", "value")
@@ -169,6 +170,8 @@ def _label(name: str, value: object) -> object:
         return value
     if value is None:
         return "uniform" if name == "shuffle" else "none"
+    if name == "shuffle" and callable(value):
+        return OwnShuffle(value).name
     return name_of(value) if callable(value) else str(getattr(value, "name", value))
 
 
