@@ -1,6 +1,7 @@
 """`simulate` for a numba function of the values and the suits."""
 
 import pickle
+import random
 from functools import partial
 
 import numba
@@ -102,7 +103,7 @@ def test_a_run_can_be_pickled():
 
 
 def test_a_game_that_draws_its_own_numbers_is_not_replayed():
-    run = simulate(numba.njit(lambda values, suits: np.random.randint(2)), 100, seed=1)
+    run = simulate(numba.njit(lambda values, suits: random.randrange(2)), 100, seed=1)
     with pytest.raises(ValueError, match="cannot replay"):
         run.examples(0)
 
