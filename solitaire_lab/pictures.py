@@ -81,14 +81,7 @@ def draw_cards(
 ) -> Axes:
     """A row of cards, 13 to a line.
 
-    Parameters
-    ----------
-    cards : iterable of Card
-        A deck, or any cards.
-    highlight : iterable of int
-        The positions to pick out, counted from 0.
-    title : str, optional
-        Words above the cards.
+    `highlight` holds the positions to pick out, counted from 0.
     """
     row = [checks.instance("each card", card, Card, "Card(12, 'Spades')") for card in cards]
     if not row:
@@ -109,7 +102,8 @@ def _impossible_news(game: impossible.Game, step: int) -> tuple[Sequence[int], s
         return (), ""
     coming = game.steps[step + 1]
     if not coming.pair:
-        return (), "No match: deal"
+        declines = game.rules.next_match(game.steps[step].tops)  # as a line of foresight may
+        return (), "Decline the match: deal" if declines else "No match: deal"
     return coming.pair, coming.event
 
 

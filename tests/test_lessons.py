@@ -11,7 +11,7 @@ from notebook_runner import FOLDER, folded_numbers, read
 from scipy import stats
 
 from solitaire_lab import Deck, Estimate, impossible, riffle, stored
-from solitaire_lab.impossible import article
+from solitaire_lab.impossible import article, backwards
 
 POKER = Deck.poker()
 TRUTH = stored.run("impossible_poker")
@@ -48,7 +48,7 @@ def counting():
     (other_ending,) = {len(game.piles) for game in ace_first} - {2}
     spanish = Deck.spanish(40)
     assert all(impossible.match(o[-3], o[-1]) for o in orders if impossible.play(o).won())
-    bound = Fraction(sum(map(bool, first)), len(first))
+    bound = backwards.exact_chance(POKER, last=3)
     years = math.factorial(len(POKER)) / 1e9 / (365.25 * 86400)
     return {
         "Explanation 1": [first.count("suit"), first.count("value"), *share(first)],

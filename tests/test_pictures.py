@@ -6,6 +6,7 @@ from matplotlib.colors import to_hex
 
 from solitaire_lab import Card, Deck, impossible, janine, pictures
 from solitaire_lab.cards import SPANISH_SUITS, SUITS, artwork
+from solitaire_lab.impossible import backwards
 
 CASCADE = Deck(
     Card(value, suit)
@@ -35,6 +36,13 @@ def test_the_coming_match_is_named_and_highlighted():
     ax = pictures.draw(impossible.play(CASCADE), 6)
     assert ax.get_title("left") == "7 piles, 0 cards left\nK♦ and J♦ match by suit: mount 3♠"
     assert highlighted(ax) == [4, 6]
+
+
+def test_a_declined_match_is_not_called_no_match():
+    deck = Deck.parse("4C 5H 5S 4D 6D 5D AD", partial=True)
+    game = backwards.play_line(deck, (4, 2, 0, 0, 0))
+    assert pictures.draw(game, 2).get_title("left").endswith("No match: deal")
+    assert pictures.draw(game, 5).get_title("left").endswith("Decline the match: deal")
 
 
 def test_the_last_step_is_the_default():

@@ -72,16 +72,7 @@ def _draw(
 def game_tree(position: janine.Position, ax: Axes | None = None) -> Axes:
     """Every move and every draw from a late position of Janine primes, with exact chances.
 
-    Parameters
-    ----------
-    position : janine.Position
-        A position with at most five unseen cards, and piles that do not grow.
-
-    Examples
-    --------
-    >>> from solitaire_lab.classroom import charts
-    >>> charts.game_tree(janine.Position((3, 4, 6, 12), (2, 8, 9))).get_label()
-    'A tree of every move and draw from 3 4 6 Q, worth ...'
+    The position has at most five unseen cards, and piles that do not grow.
     """
     checks.instance("position", position, janine.Position, "Position((3, 4, 6, 12), (2, 8, 9))")
     rules, tops, unseen = position.rules, position.tops, position.unseen

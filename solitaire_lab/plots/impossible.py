@@ -23,19 +23,8 @@ def _walk(game: Game) -> list[int]:
 def walks(games: Iterable[Game], picked: Iterable[Game] = (), ax: Axes | None = None) -> Axes:
     """The number of piles after each card, as a line for each game.
 
-    Parameters
-    ----------
-    games : iterable of impossible.Game
-        A sample with one deck and one set of rules. It is drawn faintly, with its average.
-    picked : iterable of impossible.Game
-        Games to draw boldly, such as the winners. They are left out of the average.
-
-    Examples
-    --------
-    >>> from solitaire_lab import plots
-    >>> games = [impossible.play(Deck.poker().shuffled(1, n)) for n in range(20)]
-    >>> plots.walks(games).get_title("left")
-    'Impossible Solitaire, poker deck'
+    `games` share a deck and rules, and are drawn faintly, with their average. `picked` games, such
+    as the winners, are drawn boldly and left out of the average.
     """
     sample, picked = list(games), list(picked)
     for game in sample + picked:

@@ -48,12 +48,7 @@ def prime_pairs(
 ) -> Axes:
     """The sum of every two values, with those that make a move picked out.
 
-    Parameters
-    ----------
-    deck : Deck
-        It gives the values.
-    rules : janine.Rules
-        For other sums than the primes, or other points.
+    `rules` can give other sums than the primes, or other points.
     """
     import seaborn as sns  # it takes seconds to load, and only this chart needs it
 
@@ -79,17 +74,8 @@ def prime_pairs(
 def ladder(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
     """A bar for each player, with its 95% interval.
 
-    Parameters
-    ----------
-    table : DataFrame
-        From `janine.compare` or `stored.ladder`, or some of its rows. The column `kind` tells
-        estimates, exact figures and bounds apart.
-
-    Examples
-    --------
-    >>> from solitaire_lab import plots
-    >>> plots.ladder(janine.compare(["pairs", "thumb"], 100, seed=1)).get_title("left")
-    'Janine primes, standard, poker deck'
+    `table` is from `janine.compare` or `stored.ladder`, or is some of its rows. Its column `kind`
+    tells estimates, exact figures and bounds apart.
     """
     rates = "rate" in table
     values = table["rate" if rates else "mean piles"].to_numpy(float)
@@ -143,10 +129,7 @@ def _labelled(runs: Iterable[Run]) -> tuple[list[str], list[tuple[str, Run]]]:
 def survival(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -> Axes:
     """Where games die: the share that get as far as each card, with a 95% band.
 
-    Parameters
-    ----------
-    runs : list of janine.Run
-        On piles that do not grow. Each gets a line.
+    Each run gets a line. Its piles must not grow.
     """
     setting, labelled = _labelled(runs)
     if growing := [run.rules.name for _, run in labelled if run.rules.grows]:
@@ -169,10 +152,7 @@ def survival(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -> Axes:
 def piles_by_player(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -> Axes:
     """The share of games by piles used, with a group of bars for each number of piles.
 
-    Parameters
-    ----------
-    runs : list of janine.Run
-        On growing piles. Each gets a colour.
+    Each run gets a colour. Its piles must grow.
     """
     setting, labelled = _labelled(runs)
     if not_growing := [run.rules.name for _, run in labelled if not run.rules.grows]:
@@ -195,17 +175,8 @@ def piles_by_player(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -
 def deck_sizes(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
     """Best play's chance by the size of the deck, with a line for each number of suits.
 
-    Parameters
-    ----------
-    table : DataFrame
-        With the columns `values`, `suits` and `chance`, and perhaps `rules`.
-
-    Examples
-    --------
-    >>> from solitaire_lab import plots, stored
-    >>> sizes = stored.table("janine_deck_sizes").query("rules == 'standard'")
-    >>> plots.deck_sizes(sizes).get_title("left")
-    'Janine primes, standard, best play'
+    `table` has the columns `values`, `suits` and `chance`, and perhaps `rules`, as
+    `stored.table("janine_deck_sizes")` has.
     """
     ax, ends = axes(ax, "Highest value in the deck", "Chance of winning (exact)"), []
     lines = table.sort_values("values").groupby("suits")

@@ -115,23 +115,9 @@ def wins_by_objective(
 ) -> Axes:
     """The chance of at most k piles, with 95% intervals.
 
-    Parameters
-    ----------
-    run : Run or Series
-        A run of any game, or its `counts`.
-    objectives : iterable of int, optional
-        The values of k. By default, the run's own objective and the next three.
-    published : mapping of int to float, optional
-        Rates to compare, by objective.
-    ax : Axes, optional
-        Where to draw. It is returned, and can take more runs; the legend then names each.
-
-    Examples
-    --------
-    >>> from solitaire_lab import plots
-    >>> ax = plots.wins_by_objective(impossible.simulate(1000, seed=1), published={2: 0.00111})
-    >>> ax.lines[0].get_xdata().tolist()
-    [2, 3, 4, 5]
+    `run` is a run of any game, or its `counts`. `objectives` are the values of k: by default, the
+    run's own and the next three. `published` maps objectives to rates to compare. More runs can be
+    drawn on the same `ax`, and the legend then names each.
     """
     counts = _counts(run)
     if objectives is None:
@@ -174,14 +160,8 @@ def convergence(
 ) -> Axes:
     """The win rate so far and its 95% band, over a run's first ten million games at most.
 
-    Parameters
-    ----------
-    run : Run
-        A run of any game. Its games are played again.
-    objective : int, optional
-        The most piles that win. By default, the run's own.
-    published : float, optional
-        A rate to compare, drawn as a level line.
+    The games are played again. `objective` is the most piles that win: by default, the run's own.
+    A `published` rate is drawn as a level line.
     """
     counts = checks.instance("run", run, Run, "impossible.simulate(1e6)").counts
     most, won = _winning(counts, objective)
@@ -210,12 +190,7 @@ def repeats(
 ) -> Axes:
     """Where a published rate falls among repeats of its experiment.
 
-    Parameters
-    ----------
-    wins : Series
-        The wins of each repeat.
-    published : Estimate
-        The published rate. Each repeat has as many games as it has.
+    `wins` holds the wins of each repeat, which has as many games as `published` has.
     """
     if not len(wins):
         raise ValueError("wins must hold at least one repeat")
