@@ -34,16 +34,7 @@ def verdicts(run: Run) -> pd.DataFrame:
     """The article's rates beside a run's, with a test of each that allows for both samples.
 
     Four rates are tested, so each gets a quarter of the 5% level (Bonferroni).
-
-    Parameters
-    ----------
-    run : Run
-        Of the article's game: the standard rules, and one poker deck, fairly shuffled.
-
-    Examples
-    --------
-    >>> impossible.article.verdicts(impossible.simulate(1e6, seed=1)).verdict.tolist()
-    ['agrees', 'agrees', 'agrees', 'agrees']
+    The run must be of the standard rules and one poker deck, fairly shuffled.
     """
     checks.instance("run", run, Run, "impossible.simulate(1e6)")
     if not applies_to(run):

@@ -22,17 +22,7 @@ def compare(
     """Play the same deals both ways. Games by final piles: leftmost in rows, rightmost in columns.
 
     The table's `attrs` keep the seed, and the names of the deck and the rules.
-
-    Parameters
-    ----------
-    games, deck, seed, rules
-        As for `simulate`.
-
-    Examples
-    --------
-    >>> table = impossible.cascade.compare(100_000, seed=1)
-    >>> int(table.loc[2].sum()) > 10 * int(table[2].sum())
-    True
+    The arguments are those of `simulate`.
     """
     experiment = Experiment(deck, runs.seed_or_new(seed), rules)
     shape = len(deck) + 1, len(deck) + 1

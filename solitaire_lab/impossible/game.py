@@ -37,12 +37,6 @@ class Step:
         What they share. It is None where the match is a function.
     pair : (int, int) or None
         Their piles before the move.
-
-    Examples
-    --------
-    >>> step = impossible.play(Deck.small(3, 1)).steps[-1]
-    >>> step.action, step.matched, step.by, step.tops
-    ('mount', (A♠, 3♠), 'suit', (2♠, 3♠))
     """
 
     action: str
@@ -77,16 +71,7 @@ class Step:
 class Game:
     """A finished game, from `play`. Its result is `len(game.piles)`; `print` shows every step.
 
-    Parameters
-    ----------
-    deck : Deck
-        In the order dealt.
-    piles : tuple of tuples of Card
-        The row at the end. A pile runs from its bottom card to its top.
-    steps : tuple of Step
-        Every deal and move.
-    rules : Rules
-        The rules that it was played by.
+    `deck` is in the order dealt, and each pile runs from its bottom card to its top.
     """
 
     deck: Deck

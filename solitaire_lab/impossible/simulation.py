@@ -41,49 +41,18 @@ class Run(runs.Run[Experiment]):
     def win_rate(self, objective: int | None = None) -> Estimate:
         """The share of games that ended with at most `objective` piles, with its 95% interval.
 
-        Parameters
-        ----------
-        objective : int, optional
-            By default the fewest piles that the rules allow: 2 in the standard game.
-
-        Examples
-        --------
-        >>> impossible.simulate(100_000, seed=1).win_rate(5)
-        2.70% (1 in 37.1), 95% interval 2.60% to 2.80%, 2,695 of 100,000 games
+        By default that is the fewest piles that the rules allow: 2 in the standard game.
         """
         return self.at_most(self.rules.objective(objective))
 
     def examples(self, piles: int | None = None, limit: int = 10) -> list[Deck]:
-        """The first decks of this run that ended with exactly `piles` piles.
-
-        Parameters
-        ----------
-        piles : int, optional
-            By default the fewest that the rules allow.
-        limit : int
-            The most decks to give.
-
-        Examples
-        --------
-        >>> [deck] = impossible.simulate(10_000, seed=1).examples(limit=1)
-        >>> impossible.play(deck).won()
-        True
-        """
+        """The first `limit` decks that ended in exactly `piles` piles; by default, the fewest."""
         return self.decks_with(self.rules.fewest_piles if piles is None else piles, limit)
 
     def walks(self, limit: float | None = None) -> NDArray[np.int16]:
-        """The piles after each card and its cascade, by [game, card]. The games are replayed.
+        """The piles after each card and its cascade, by [game, card].
 
-        Parameters
-        ----------
-        limit : int, optional
-            Give only the first so many games.
-
-        Examples
-        --------
-        >>> walks = impossible.simulate(1000, seed=1).walks()
-        >>> walks.shape, walks[0, :2].tolist()
-        ((1000, 52), [1, 2])
+        All the games are replayed, or the first `limit`.
         """
         kernel = self.replayable().general
         return self._watched(kernel.walks, len(self.deck), self._first(limit), 2 * len(self.deck))
@@ -94,11 +63,6 @@ class Run(runs.Run[Experiment]):
         "piles" is the result, and "highest" the most piles after any card and its cascade.
         "longest cascade" is the most moves that one card set off, and "biggest pile" the most
         cards in one pile at the end.
-
-        Examples
-        --------
-        >>> list(impossible.simulate(1000, seed=1).to_frame().columns)
-        ['piles', 'highest', 'longest cascade', 'biggest pile']
         """
         kernel, ranges = self.replayable().general, self._first(limit)
         facts = self._watched(kernel.facts, len(FACTS), ranges, bytes_a_game=64)

@@ -174,19 +174,8 @@ def simulate(
         Processes or a cluster to play on. The counts are the same.
     shuffle : Riffle or function, optional
         Such as `riffle(3)`, or a function of `(cards, luck)`, in place of the uniform shuffle.
-    pins : dict, optional
-        Cards, suits or values fixed at positions, such as `{1: "QH", -1: 7}`.
-    first_game : int
-        The number of the first game.
-    progress : bool
-        Whether a long run shows a bar.
-    checkpoint : str or Path, optional
-        A file to save the run in as it goes. The same call resumes from it.
-
-    Returns
-    -------
-    Run
-        With `counts`, `mean()`, `win_rate(objective)`, `examples(result)`, `extend` and `save`.
+    pins, first_game, progress, checkpoint
+        As for `impossible.simulate`.
 
     Examples
     --------
