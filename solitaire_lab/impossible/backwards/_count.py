@@ -46,8 +46,8 @@ def _count(
         begin(laid, matchers, ending[0], ending[1], 0, 1, False)
         for top in range(1, len(ending) - 1):
             step(laid, matchers, top, top + 1, singles[ending[top + 1]], 0, False)
-        for name in range(len(used)):
-            used[name] = name == 0
+        for each in range(len(used)):
+            used[each] = each == 0
         for card in ending:
             _use(used, names, card, 1)
         top = len(ending) - 1

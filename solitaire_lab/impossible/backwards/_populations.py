@@ -18,7 +18,7 @@ def _favour(laid: Laid, top: np.uint64) -> float:
     this = laid[top]
     soon = common(this.fitting, this.fitting) + common(this.matchers, this.unseen)
     soon -= common(this.matchers, this.fitting)
-    return (soon + 2.0) ** 4  # any positive guess is unbiased; this one had the least variance
+    return (soon + 2.0) ** 4  # any positive guess is unbiased; higher powers did no better
 
 
 @part

@@ -61,11 +61,11 @@ class Tree:
         """For each card, how many cards it stands for if it is laid next: 0 if it may not be."""
         used = np.zeros(len(self.previous), np.bool_)
         used[0] = used[self.names[list(ending.cards)]] = True
-        ways: NDArray[np.int64]
-        ways = np.where(used, 1, self.choices * used[self.previous])[self.names].prod(axis=1)
+        by_name = np.where(used, 1, self.choices * used[self.previous])
+        ways: NDArray[np.int64] = by_name[self.names].prod(axis=1)
         ways[list(ending.cards)] = 0
         if ending.history:
-            ways *= self.matches[:, [second for _, second in ending.history]].any(axis=1)
+            ways[~self.matches[:, [second for _, second in ending.history]].any(axis=1)] = 0
         return ways
 
     def longer(self, ending: Ending, card: int, ways: int) -> Ending:

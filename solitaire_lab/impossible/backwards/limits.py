@@ -36,7 +36,8 @@ def checked(deck: Deck, rules: Rules) -> tables.Matches:
 
 def cannot_be_won(matches: tables.Matches) -> bool:
     """Whether the cards fall into three or more groups with no match between. Each keeps a pile."""
-    return bool(connected_components(matches, return_labels=False) > 2)
+    groups, _ = connected_components(matches)
+    return groups > 2
 
 
 def check_cost(work: str, steps: int, budget: float, advice: Message | str) -> None:

@@ -21,7 +21,7 @@ from solitaire_lab.impossible.backwards.limits import (
 from solitaire_lab.impossible.experiment import Counts, Experiment
 from solitaire_lab.impossible.game import Game, Step
 from solitaire_lab.impossible.rules import STANDARD, Pile, Rules
-from solitaire_lab.shuffle import AnyShuffle
+from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
 from solitaire_lab.stats import Estimate
 
 
@@ -157,5 +157,6 @@ def foresight(
     0.2...; with foresight, a bound on any way of playing
     """
     numbers, seed = runs.game_range(games, first_game), runs.seed_or_new(seed, checkpoint)
+    shuffle = checked_shuffle(shuffle)
     experiment = ForesightExperiment(deck, seed, rules, shuffle=shuffle, pins=Pins(deck, pins))
     return ForesightRun.play(experiment, numbers, workers, executor, progress, checkpoint)

@@ -18,25 +18,7 @@ from solitaire_lab.runs.workers import in_chunks
 
 @dataclass(frozen=True, repr=False)
 class Construction:
-    """What `five_to_two` built.
-
-    Parameters
-    ----------
-    decks : tuple of Deck
-        The finished attempts.
-    attempts : int
-        All that were begun.
-    wins : int
-        The decks that ended in two piles when they were played.
-    seed : int
-        Whether it was given or drawn.
-
-    Examples
-    --------
-    >>> built = impossible.five_to_two(3, seed=1)
-    >>> len(built.decks), built.wins
-    (3, 3)
-    """
+    """The `decks` that `five_to_two` built in so many `attempts`, and their `wins` when played."""
 
     decks: tuple[Deck, ...]
     attempts: int
@@ -71,6 +53,7 @@ def five_to_two(
     With cards 1 and 2 on the table, draw at random a card 3 that does not match 1, a card 4 that
     matches 1 but not 2, and a card 5 that matches 3 and 2. The five fold to two; repeat. Where no
     card fits, the attempt is discarded, or with `backtrack=True` earlier cards are drawn again.
+    Few winning decks have this form; `backwards.winning_decks` can build them all.
 
     Parameters
     ----------

@@ -17,22 +17,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, repr=False)
 class Family:
-    """Different winning orders of one deck, numbered from 0 to `count - 1`. `families` makes them.
-
-    Parameters
-    ----------
-    name : str
-        "by value", "by suit" or "two halves".
-    cards : Deck
-        The deck that they are orders of.
-    count : int
-        Exactly how many there are.
-
-    Examples
-    --------
-    >>> impossible.families()["by suit"].count
-    149448499200
-    """
+    """Exactly `count` winning orders of the deck `cards`, numbered from 0. From `families`."""
 
     name: str
     cards: Deck
@@ -45,33 +30,11 @@ class Family:
         return Fraction(self.count, factorial(len(self.cards)))
 
     def member(self, number: int) -> Deck:
-        """The deck with this number.
-
-        Parameters
-        ----------
-        number : int
-            From 0 to `count - 1`.
-
-        Examples
-        --------
-        >>> print(impossible.families()["by value"].member(0)[:6])
-        A♠ A♣ A♦ A♥ 2♦ 2♥
-        """
+        """The deck with this number, from 0 to `count - 1`."""
         return self._member(checks.whole("number", number, 0, self.count - 1))
 
     def sample(self, seed: int, game: int = 0) -> Deck:
-        """A member drawn at random, all being equally likely.
-
-        Parameters
-        ----------
-        seed, game : int
-            The same two numbers always give the same member.
-
-        Examples
-        --------
-        >>> impossible.play(impossible.families()["two halves"].sample(seed=1)).won()
-        True
-        """
+        """A member drawn with equal chances. The same two numbers always give the same one."""
         seed = checks.whole("seed", seed, 0, checks.LARGEST)
         game = checks.whole("game", game, 0, checks.LARGEST)
         words = islice(shuffle.words(seed, game), 5)  # 320 bits, against 226 for 52!
@@ -86,15 +49,7 @@ class Family:
 def families(deck: Deck = POKER) -> dict[str, Family]:
     """The article's two families, "by value" and "by suit", and the far larger "two halves".
 
-    Parameters
-    ----------
-    deck : Deck
-        One with the same three or more values in each of four suits.
-
-    Examples
-    --------
-    >>> list(impossible.families())
-    ['by value', 'by suit', 'two halves']
+    The deck must have the same three or more values in each of four suits.
     """
     size = len(checked_grid(deck).values)
     renamings = factorial(4) * factorial(size)
@@ -143,19 +98,9 @@ def by_suit(
     *,
     flip: bool = True,
 ) -> Deck:
-    """A winning deck with all the values of each suit together.
+    """A winning deck with all the values of each suit together. The arguments are `by_value`'s.
 
-    Parameters
-    ----------
-    deck, values, suits
-        As for `by_value`.
-    flip : bool
-        Whether each suit starts with the last two values of the one before. It wins either way.
-
-    Examples
-    --------
-    >>> print(impossible.by_suit()[11:17])
-    Q♠ K♠ Q♣ K♣ A♣ 2♣
+    With `flip`, each suit starts with the last two values of the one before. It wins either way.
     """
     values, suits = _orders(deck, values, suits)
     turn = -2 if flip else 0
@@ -214,7 +159,7 @@ def _renamed(design: Callable[..., Deck], deck: Deck, number: int) -> Deck:
 
 
 # Two halves. Cards of two suits fold to two piles, in any order whose last three alternate in suit
-# (docs/designed-decks.md has the proof). So: all of two suits in such an order; then a bridge, two
+# (notebook 02 has the proof). So: all of two suits in such an order; then a bridge, two
 # cards with the values of the two tops; then the rest of the other two suits in such an order.
 
 

@@ -18,7 +18,7 @@ from solitaire_lab.impossible.game import Game
 from solitaire_lab.impossible.rules import STANDARD, Rules
 from solitaire_lab.runs.game_ranges import MOST_GAMES
 from solitaire_lab.runs.workers import in_chunks
-from solitaire_lab.shuffle import Riffle
+from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
 from solitaire_lab.stats import Estimate, one_in
 
 MOST_DECKS = 1_000_000
@@ -26,28 +26,9 @@ MOST_DECKS = 1_000_000
 
 @dataclass(frozen=True, repr=False)
 class Search:
-    """What `find` found. It is false if that is nothing.
+    """The `decks` that `find` found among `tried` deals. It is false if there are none.
 
-    Parameters
-    ----------
-    piles : int
-        The result that was looked for.
-    decks : tuple of Deck
-        The deals found.
-    numbers : tuple of int
-        Their game numbers. Without pins, `deck.shuffled(seed, number, shuffle)` deals each again.
-    tried : int
-        The deals that were played.
-    seed : int
-        Whether it was given or drawn.
-    setting : str
-        The deck in words, and any other rules, pins and shuffle.
-
-    Examples
-    --------
-    >>> search = impossible.find(seed=1)
-    >>> search.deck == Deck.poker().shuffled(1, search.numbers[0])
-    True
+    Without pins, `deck.shuffled(seed, number, shuffle)` deals each of the `numbers` again.
     """
 
     piles: int
@@ -80,25 +61,7 @@ class Search:
 
 @dataclass(frozen=True, repr=False)
 class Chain:
-    """What `longest_chain` found.
-
-    Parameters
-    ----------
-    length : int
-        The moves that one dealt card sets off.
-    deck : Deck
-        The deal.
-    number : int
-        Its game number.
-    tried, seed, setting
-        As in `Search`.
-
-    Examples
-    --------
-    >>> chain = impossible.longest_chain(1000, seed=1)
-    >>> impossible.chain_length(impossible.play(chain.deck)) == chain.length
-    True
-    """
+    """From `longest_chain`: in game `number`, one card of `deck` sets off `length` moves."""
 
     length: int
     deck: Deck
@@ -125,7 +88,7 @@ def find(
     workers: int | None = None,
     progress: bool = True,
     rules: Rules = STANDARD,
-    shuffle: Riffle | None = None,
+    shuffle: AnyShuffle | None = None,
 ) -> Search:
     """The first numbered deals that end in exactly `piles` piles.
 
@@ -150,7 +113,9 @@ def find(
     (Q♥, K♥, True)
     """
     seed = runs.seed_or_new(seed)
-    experiment = Experiment(deck, seed, rules, shuffle=shuffle, pins=Pins(deck, pins))
+    experiment = Experiment(
+        deck, seed, rules, shuffle=checked_shuffle(shuffle), pins=Pins(deck, pins)
+    )
     fewest = min(rules.fewest_piles, len(deck))
     piles = fewest if piles is None else checks.whole("piles", piles, fewest, len(deck))
     limit = checks.whole("limit", limit, 1, MOST_DECKS)
@@ -176,22 +141,16 @@ def longest_chain(
     workers: int | None = None,
     progress: bool = True,
     rules: Rules = STANDARD,
-    shuffle: Riffle | None = None,
+    shuffle: AnyShuffle | None = None,
 ) -> Chain:
     """The deal, the first of equals, in which one dealt card sets off the most moves.
 
-    Parameters
-    ----------
-    games, pins, deck, seed, workers, progress, rules, shuffle
-        As for `simulate`.
-
-    Examples
-    --------
-    >>> impossible.longest_chain(100_000, seed=1).length
-    32
+    The arguments are those of `simulate`.
     """
     seed = runs.seed_or_new(seed)
-    experiment = Experiment(deck, seed, rules, shuffle=shuffle, pins=Pins(deck, pins))
+    experiment = Experiment(
+        deck, seed, rules, shuffle=checked_shuffle(shuffle), pins=Pins(deck, pins)
+    )
     numbers = runs.game_range(games)
     length, number = 0, 0
     task = partial(experiment.measured, experiment.general.chains)
@@ -204,19 +163,7 @@ def longest_chain(
 
 
 def chain_length(game: Game) -> int:
-    """The most moves that one dealt card sets off in a game.
-
-    Parameters
-    ----------
-    game : Game
-        From `play`.
-
-    Examples
-    --------
-    >>> deck = Deck.parse("QD 5D 5S JC KD 3S JD", partial=True)
-    >>> impossible.chain_length(impossible.play(deck))
-    5
-    """
+    """The most moves that one dealt card sets off in a game from `play`."""
     checks.instance("game", game, Game, "impossible.play(deck)")
     stretches = groupby(game.steps, key=lambda step: step.matched is not None)
     return max((len(list(steps)) for are_moves, steps in stretches if are_moves), default=0)

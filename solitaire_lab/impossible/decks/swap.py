@@ -16,22 +16,9 @@ from solitaire_lab.stats import Estimate
 
 @dataclass(frozen=True, repr=False)
 class Swap:
-    """The best swap for one deck, from `best_swap`.
+    """From `best_swap`: the `deck` after the swap, and the final piles `before` and `after`.
 
-    Parameters
-    ----------
-    position : int or None
-        Of the earlier card, counted from 1. It is None if no swap helps.
-    deck : Deck
-        After the swap.
-    before, after : int
-        The final piles without it and with it.
-
-    Examples
-    --------
-    >>> swap = impossible.best_swap(Deck.parse("AS 2S 3H 4H", partial=True))
-    >>> swap.position, swap.before, swap.after
-    (2, 4, 2)
+    `position` is that of the earlier card, counted from 1, or None if no swap helps.
     """
 
     position: int | None
@@ -50,18 +37,7 @@ class Swap:
 
 
 def best_swap(deck: Deck, *, rules: Rules = STANDARD) -> Swap:
-    """The swap of two neighbours that leaves the fewest piles, the earliest of equals.
-
-    Parameters
-    ----------
-    deck, rules
-        As for `play`.
-
-    Examples
-    --------
-    >>> impossible.best_swap(Deck.parse("AS 2S 3H 4H", partial=True))
-    Swap 2♠ and 3♥, at positions 2 and 3: 4 piles become 2.
-    """
+    """The swap of two neighbours that leaves the fewest piles, the earliest of equals."""
     before = len(play(deck, rules=rules).piles)
     best = Swap(None, deck, before, before)
     for i in range(1, len(deck)):
@@ -99,27 +75,10 @@ class SwapExperiment(Experiment):
 
 
 class SwapRun(runs.Run[SwapExperiment]):
-    """The result of `simulate_swap`. It saves and extends like any run.
-
-    Examples
-    --------
-    >>> impossible.simulate_swap(100, seed=1).extend(100).games
-    200
-    """
+    """The result of `simulate_swap`. It saves and extends like any run."""
 
     def win_rate(self, objective: int | None = None) -> Estimate:
-        """The share of decks that one swap, or none, brings to at most `objective` piles.
-
-        Parameters
-        ----------
-        objective : int, optional
-            By default the fewest piles that the rules allow: 2 in the standard game.
-
-        Examples
-        --------
-        >>> impossible.simulate_swap(2000, seed=1).win_rate(5)
-        15.0% (1 in 6.67), 95% interval 13.5% to 16.6%, 300 of 2,000 games; after the best swap
-        """
+        """The share of decks that one swap, or none, brings to at most `objective` piles."""
         return self.at_most(self.experiment.rules.objective(objective))
 
     def __repr__(self) -> str:
@@ -138,15 +97,7 @@ def simulate_swap(
 ) -> SwapRun:
     """Play the deals of `simulate`, each after its best swap, or as it is if no swap helps.
 
-    Parameters
-    ----------
-    games, deck, seed, workers, progress, checkpoint, rules
-        As for `simulate`.
-
-    Examples
-    --------
-    >>> impossible.simulate_swap(1000, Deck.piquet(), seed=1)
-    <Impossible Solitaire (after the best swap), piquet deck, seed 1: ...>
+    The arguments are those of `simulate`.
     """
     experiment = SwapExperiment(deck, runs.seed_or_new(seed, checkpoint), rules)
     return SwapRun.play(experiment, runs.game_range(games), workers, None, progress, checkpoint)
