@@ -65,19 +65,10 @@ def paired_interval(better: int, worse: int, games: int) -> tuple[float, float]:
 
 
 def rates(won: ArrayLike, by: Any) -> pd.DataFrame:
-    """The rate of wins in each group of games, with its 95% interval.
+    """The rate of wins in each group of games: a table of wins, games, rate, and its 95% limits.
 
-    Parameters
-    ----------
-    won : array or Series of bool
-        Whether each game was won.
-    by : array or Series, or a list or a DataFrame of them
-        Each game's group. `pd.cut` makes groups from numbers.
-
-    Returns
-    -------
-    DataFrame
-        A row for each group that has games: wins, games, rate, low and high.
+    `won` says whether each game was won. `by` gives each game's group: an array or a Series, or a
+    list or a DataFrame of them. `pd.cut` makes groups from numbers.
 
     Examples
     --------
@@ -125,29 +116,22 @@ def _decimals(value: float, margin: float) -> int:
     return max(for_value, for_margin, 0)
 
 
-class _Figure:
+class AsNumber:
     """It prints with its interval, but with a format, as in f"{rate:.2%}", it is a number."""
 
-    def __float__(self) -> float:
-        raise NotImplementedError
+    def __float__(self: Any) -> float:
+        return float(self.value)
 
     def __format__(self, spec: str) -> str:
         return format(float(self), spec) if spec else str(self)
 
 
 @dataclass(frozen=True)
-class Estimate(_Figure):
-    """A rate from counts, with its 95% interval.
+class Estimate(AsNumber):
+    """A rate from so many `wins` in so many `games`, with its 95% interval (Clopper-Pearson).
 
-    Parameters
-    ----------
-    wins, games : int
-        The counts.
-    label : str
-        What a reader must know about the figure, such as who played.
-    rate, low, high : float
-        The rate and the limits of its Clopper-Pearson interval, as fractions of 1. They are always
-        worked out from the counts, whatever is given.
+    `rate`, `low` and `high` are fractions of 1, always worked out from the counts. `label` is what
+    a reader must know about the figure, such as who played.
 
     Examples
     --------
@@ -196,9 +180,6 @@ class Estimate(_Figure):
         places = _decimals(100 * (self.rate or self.high), 100 * (self.high - self.low) / 2)
         return numerals.percent(chance, places) if chance else "0%"
 
-    def __float__(self) -> float:
-        return self.rate
-
     def __repr__(self) -> str:
         counts = f"{self.wins:,} of {counted(self.games, 'game')}"
         label = f"; {self.label}" if self.label else ""
@@ -206,7 +187,7 @@ class Estimate(_Figure):
 
 
 @dataclass(frozen=True)
-class Mean(_Figure):
+class Mean(AsNumber):
     """An average over games, with the limits of Student's 95% interval. `run.mean()` gives one."""
 
     value: float
@@ -230,9 +211,6 @@ class Mean(_Figure):
             margin = float(special.stdtrit(games - 1, 1 - TAIL)) * math.sqrt(variance / games)
         return cls(mean, mean - margin, mean + margin, games, label)
 
-    def __float__(self) -> float:
-        return self.value
-
     def __repr__(self) -> str:
         places = _decimals(abs(self.value), min(self.high - self.value, 1))
         value, low, high = (numerals.fixed(x, places) for x in (self.value, self.low, self.high))
@@ -241,7 +219,7 @@ class Mean(_Figure):
 
 
 @dataclass(frozen=True)
-class Difference(_Figure):
+class Difference(AsNumber):
     """One run's figure less another's, with its 95% interval. `solitaire_lab.compare` gives one.
 
     `paired` tells whether the runs played the same deals. A difference `of_rates` is held as a
@@ -254,9 +232,6 @@ class Difference(_Figure):
     paired: bool
     of_rates: bool = True
     label: str = field(default="", compare=False)  # its wording may change between releases
-
-    def __float__(self) -> float:
-        return self.value
 
     def __repr__(self) -> str:
         scale, unit = (100, " percentage points") if self.of_rates else (1, "")

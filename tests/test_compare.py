@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 from solitaire_lab import Deck, compare, impossible, janine, load, riffle, simulate
+from solitaire_lab.runs.experiment import counts_of
 from solitaire_lab.stats import Difference, paired_interval
 
 SMALL = Deck.small(9, 2)
@@ -109,3 +110,28 @@ def test_shuffles_of_one_name_are_paired_only_if_they_are_the_same():
     assert compare(run, same).paired
     with pytest.raises(ValueError, match="their shuffles differ"):
         compare(run, other)
+
+
+def test_a_game_that_is_simply_won_or_lost_refuses_an_objective():
+    # Foresight's results are verdicts, so "at most 2" would count every deal as won.
+    run, other = (impossible.backwards.foresight(200, SMALL, seed) for seed in (1, 2))
+    with pytest.raises(ValueError, match="objective does not apply"):
+        compare(run, other, objective=2)
+    with pytest.raises(ValueError, match="objective does not apply"):
+        run.refine(0.1, objective=2)
+    beside = compare(play(200), run, objective=2)
+    assert beside.value == pytest.approx(run.win_rate().value - play(200).win_rate(2).value)
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        np.array([-128, 127, 127], np.int8),
+        np.array([-3, 5, 5], np.int8),
+        np.array([200, 255, 255], np.uint8),
+        np.array([7, 9, 9], np.uint64),
+        np.array([-(2**63), 2**63 - 1, 2**63 - 1]),
+    ],
+)
+def test_results_of_any_type_and_spread_are_counted(results):
+    assert counts_of(results) == {int(results[0]): 1, int(results[1]): 2}

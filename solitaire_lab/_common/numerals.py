@@ -10,7 +10,8 @@ def fixed(number: Number, places: int = 0) -> str:
     """With so many decimal places. A half rounds away from zero."""
     if not math.isfinite(number):
         return str(float(number))
-    whole, decimals = divmod(_steps(_as_written(number), places), 10**places)
+    steps = math.floor(abs(_as_written(number)) * Fraction(10) ** places + Fraction(1, 2))
+    whole, decimals = divmod(steps, 10**places)
     sign = "-" if number < 0 and (whole or decimals) else ""
     return f"{sign}{whole:,}.{decimals:0{places}}" if places else f"{sign}{whole:,}"
 
@@ -41,8 +42,3 @@ def _hundredfold(chance: Number) -> Number:
 def _as_written(number: Number) -> Fraction:
     """The float 0.145 is a hair under 0.145, but stands for it."""
     return Fraction(str(number))
-
-
-def _steps(number: Fraction, places: int) -> int:
-    """The size of a number in units of its last decimal place."""
-    return math.floor(abs(number) * Fraction(10) ** places + Fraction(1, 2))

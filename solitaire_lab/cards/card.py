@@ -32,15 +32,9 @@ class DeckError(ValueError):
 class Card:
     """A playing card. It cannot change, and equals any other of its value and suit.
 
-    Parameters
-    ----------
-    value : int
-        From 1, the ace, to 13, the king. Spanish suits end at 12, the rey.
-    suit : str
-        Spades, Clubs, Diamonds or Hearts; or oros, copas, espadas or bastos.
+    Values run from 1, the ace, to 13, the king, in Spades, Clubs, Diamonds and Hearts; and to 12,
+    the rey, in oros, copas, espadas and bastos.
 
-    Examples
-    --------
     >>> Card(12, "Spades"), Card(12, "oros")
     (Q♠, 12-oros)
     """

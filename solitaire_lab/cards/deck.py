@@ -20,17 +20,8 @@ MOST_PACKS = 4
 
 
 class Deck(Sequence[Card]):
-    """An immutable sequence of cards, in dealing order.
+    """An immutable sequence of cards, the first dealt first. With `repeats`, a card may recur.
 
-    Parameters
-    ----------
-    cards : iterable of Card
-        The first is dealt first.
-    repeats : bool
-        Whether a card may occur more than once.
-
-    Examples
-    --------
     >>> deck = Deck([Card(1, "Spades"), Card(12, "Hearts"), Card(7, "Clubs")])
     >>> deck[0], len(deck), deck[1:]
     (A♠, 3, <Deck of 2: Q♥ 7♣>)
@@ -195,16 +186,9 @@ class Deck(Sequence[Card]):
     def shuffled(self, seed: int, game: int = 0, shuffle: AnyShuffle | None = None) -> Deck:
         """The deck of a numbered game in a run with this seed, the same in every release.
 
-        Parameters
-        ----------
-        seed, game : int
-            Each from 0 to 2**64 - 1.
-        shuffle : Riffle or function, optional
-            Such as `riffle(3)`, or a function of `(cards, luck)` that returns the cards. By
-            default every order is equally likely.
+        `seed` and `game` run from 0 to 2**64 - 1. Every order is equally likely, unless `shuffle`
+        is a riffle, such as `riffle(3)`, or a function of `(cards, luck)` that returns the cards.
 
-        Examples
-        --------
         >>> print(Deck.poker().shuffled(417)[:5])
         2♥ 2♦ 5♦ 6♠ 8♠
         """

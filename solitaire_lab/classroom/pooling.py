@@ -42,23 +42,12 @@ def long_run(deck: Deck) -> impossible.Run:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pooled:
-    """A class's results, as `pool` returns them.
+    """A class's results, as `pool` returns them, with the `deck` and the `objective` it was given.
 
-    Parameters
-    ----------
-    table : DataFrame
-        A row for each game, with the columns `row` (of the sheet), `name` and `piles`.
-    problems : tuple of str
-        What to look at: typos, doubtful rows and columns, all left out, and repeated names.
-    notes : tuple of str
-        What was set aside without doubt: titles, summaries and absences.
-    deck : Deck
-        The cards that the class played with.
-    objective : int
-        The most piles that win.
+    `table` has a row for each game, with the columns `row` (of the sheet), `name` and `piles`.
+    `problems` are what to look at: typos, doubtful rows and columns, all left out, and repeated
+    names. `notes` list what was set aside without doubt: titles, summaries and absences.
 
-    Examples
-    --------
     >>> from solitaire_lab.classroom import pool
     >>> pool("Ana 9, Ben 24").table
        row name  piles

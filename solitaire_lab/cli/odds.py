@@ -12,6 +12,7 @@ from solitaire_lab._common import machine
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cli.report import Report, figure
 from solitaire_lab.cli.settings import deck_of, objective_of, player_of, rules_of, shuffle_of
+from solitaire_lab.janine.simulation import saved_rules
 from solitaire_lab.runs import Pool, game_ranges, seed_or_new
 
 
@@ -82,7 +83,7 @@ def solve(args: Namespace) -> Report:
     goal = "mean_piles" if rules.grows and args.objective is None else "win"
     value = getattr(solution, goal)
     data = {
-        "rules": _described(rules),
+        "rules": saved_rules(rules),
         "deck": [[card.value, card.suit] for card in deck],
         "objective": args.objective,
         goal: float(value),
@@ -94,10 +95,3 @@ def solve(args: Namespace) -> Report:
     }
     cost = f"Took {seconds:,.1f} seconds, with a peak of {peak / 2**30:.2f} GiB of memory"
     return Report([repr(solution).strip("<>"), cost], data)
-
-
-def _described(rules: janine.Rules) -> dict[str, Any]:
-    """As a saved run has them."""
-    layout = {"sizes": rules.sizes, "piles": rules.piles, "grows": rules.grows}
-    others = {"sums": sorted(rules.sums or ()), "points": list(dict(rules.points).items())}
-    return layout | {name: value for name, value in others.items() if value}

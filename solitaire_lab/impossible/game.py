@@ -17,26 +17,12 @@ def tops_of(piles: tuple[Pile, ...]) -> tuple[Card, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One deal or one move, and the row of piles after it. `game.steps` holds them.
+    """One deal or one move, and the row of `piles` after it. `game.steps` holds them.
 
-    Parameters
-    ----------
-    action : {"deal", "mount", "jump", "discard"}
-        What happened.
-    card : Card
-        The card dealt, or the top of the pile that grew.
-    position : int
-        The pile that `card` now tops, counted from 0.
-    piles : tuple of tuples of Card
-        The row. A pile runs from its bottom card to its top.
-    cards_left : int
-        The cards still to be dealt.
-    matched : (Card, Card) or None
-        The two tops that caused a move.
-    by : {"suit", "colour", "value"} or None
-        What they share. It is None where the match is a function.
-    pair : (int, int) or None
-        Their piles before the move.
+    The `action` is "deal", "mount", "jump" or "discard". `card` is the card dealt, or the top of
+    the pile that grew, and it now tops the pile at `position`, counted from 0. A move also has the
+    two tops that `matched`, the `pair` of piles that they were on, and what they matched `by`:
+    "suit", "colour" or "value", or None where the match is a function.
     """
 
     action: str

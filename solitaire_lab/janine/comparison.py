@@ -77,13 +77,11 @@ def compare(
     ----------
     strategies : list or dict
         The players, each as for `simulate`. A dict gives them names.
-    games, rules, deck, seed
-        As for `simulate`.
     objective : int, optional
         Where piles grow, the most piles that win. Without it, mean piles are compared.
     baseline : int
         The player that the others are measured against, counted from 0.
-    workers, executor, progress, shuffle, pins
+    games, rules, deck, seed, workers, executor, progress, shuffle, pins
         As for `simulate`.
 
     Returns

@@ -28,7 +28,7 @@ from solitaire_lab.janine.strategies import (
     strategy_name,
 )
 from solitaire_lab.runs.pinned import PinnedExperiment, restored_pins
-from solitaire_lab.runs.workers import stop_if_cancelled
+from solitaire_lab.runs.workers import pieces, stop_if_cancelled
 from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
 from solitaire_lab.stats import Estimate
 
@@ -114,17 +114,7 @@ class Experiment(PinnedExperiment):
 
     def saved_form(self) -> dict[str, Any]:
         """A setting that is at its default is left out, as it is in format 1."""
-        rules: dict[str, Any] = {
-            "sizes": list(self.rules.sizes),
-            "piles": self.rules.piles,
-            "grows": self.rules.grows,
-        }
-        if self.rules.sums is not None:
-            rules["sums"] = sorted(self.rules.sums)
-        if self.rules.points:
-            rules["points"] = [list(pair) for pair in dict(self.rules.points).items()]
-
-        form: dict[str, Any] = {"rules": rules}
+        form: dict[str, Any] = {"rules": saved_rules(self.rules)}
         if isinstance(player := self.strategy, IndexCard):
             form |= {"player": "index card", "card": card_facts(player)}
         elif isinstance(player, Best):
@@ -172,10 +162,9 @@ class Experiment(PinnedExperiment):
 
         player = self.strategy, self.rules, tuple(sorted(card.value for card in self.deck))
         parts = []
-        for first in games[::SLICE]:
-            stop_if_cancelled()
-            decks = self.dealt_values(range(first, min(first + SLICE, games.stop)))
-            parts.append(built_in.results(*player, decks, self.rules.piles, self.seed, first))
+        for some in pieces(games, SLICE):
+            decks = self.dealt_values(some)
+            parts.append(built_in.results(*player, decks, self.rules.piles, self.seed, some.start))
         return np.concatenate(parts)
 
     @property
@@ -187,9 +176,6 @@ class Experiment(PinnedExperiment):
         setting = self.strategy, self.rules, self.dealt_values(games), self.objective
         played = best_games.played(*setting, workers, progress)
         return np.array([result for result, _ in played], np.int16)
-
-    def tally(self, games: range) -> NDArray[np.int64]:
-        return np.bincount(self.results(games))
 
     def _result_in_python(self, game: int) -> int:
         assert callable(self.strategy)
@@ -203,6 +189,14 @@ class Experiment(PinnedExperiment):
         source = replay_source(self.strategy, error.game, self.deck, self.seed, game)
         message = f"in game {game}, {error.reason}. To replay it:\n{source}"
         return PlayerError(message, error.game, self.seed, game, error.reason, error.returned)
+
+
+def saved_rules(rules: Rules) -> dict[str, Any]:
+    """As JSON values, without the settings that the post's games leave alone."""
+    layout = {"sizes": list(rules.sizes), "piles": rules.piles, "grows": rules.grows}
+    points = [list(pair) for pair in dict(rules.points).items()]
+    others = {"sums": sorted(rules.sums or ()), "points": points}
+    return layout | {name: value for name, value in others.items() if value}
 
 
 class Run(runs.Run[Experiment]):
@@ -274,7 +268,7 @@ def simulate(
     pins: Mapping[int, Pin] | None = None,
     objective: int | None = None,
 ) -> Run:
-    """Let a player play many numbered deals.
+    """Let a player play many numbered deals. Without pins, game n is `deck.shuffled(seed, n)`.
 
     Parameters
     ----------
@@ -285,25 +279,9 @@ def simulate(
         Or a function of (tops, unseen, moves) that returns one of the moves: `tops` has the values
         on the piles, and `unseen` counts the cards in the deck by value.
     rules : Rules
-    deck : Deck
-        Game n is played with `deck.shuffled(seed, n)`.
-    seed : int, optional
-        By default a fresh one, which the run keeps.
-    workers : int, optional
-        By default, every core; but one for a Python player, which may keep state between moves.
-    executor : Executor or Dask client, optional
-        Where to play, in place of this process's threads.
-    first_game : int
-        The number of the first game.
-    progress : bool
-        Whether a long run shows a bar.
-    checkpoint : str or Path, optional
-        A file that the run is saved to as it goes. The same call resumes from it.
-    shuffle : Riffle or function, optional
-        Such as `riffle(3)`, in place of the uniform shuffle.
-    pins : dict, optional
-        Cards, suits or values fixed at positions, such as `{1: "QH", 2: 7}`. The player does not
-        know of them.
+    deck, seed, workers, executor, first_game, progress, checkpoint, shuffle, pins
+        As for `impossible.simulate`. The player does not know of the pins. A Python player, which
+        may keep state between moves, has one worker by default.
     objective : int, optional
         Where piles grow, the most piles that win. "best" plays for it, or without it for the least
         mean number of piles, which only small decks allow.

@@ -6,6 +6,7 @@ from collections.abc import Generator
 from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from solitaire_lab._common import checks
 from solitaire_lab._common.files import File
@@ -22,14 +23,18 @@ CHECKPOINT_SECONDS = 5.0
 PLAY_PER_SAVE = 10  # play lasts at least so many times as long as a save, which may be large
 
 
-def resumed(
-    record: Record,
-    wanted: Ranges,
-    workers: int | None,
-    executor: Pool | None,
-    checkpoint: File | None,
-) -> Record:
+class Options(NamedTuple):
+    """The arguments of `simulate` that have no say in the results."""
+
+    workers: int | None
+    executor: Pool | None
+    progress: bool
+    checkpoint: File | None
+
+
+def resumed(record: Record, wanted: Ranges, options: Options) -> Record:
     """The record to play on from: the checkpoint's, if that has games which `record` lacks."""
+    workers, executor, _, checkpoint = options
     saved = None if checkpoint is None else saving.read_if_there(checkpoint)
     refusal = "cannot extend" if saved is None else f"cannot resume from {checkpoint}"
     if saved is not None:
@@ -42,16 +47,10 @@ def resumed(
     return record
 
 
-def played(
-    record: Record,
-    wanted: Ranges,
-    workers: int | None,
-    executor: Pool | None,
-    progress: bool,
-    checkpoint: File | None,
-) -> Record:
+def played(record: Record, wanted: Ranges, options: Options) -> Record:
     """`record` with all the wanted games. It is saved now and then, and however play ends."""
-    parts = _parts(record, game_ranges.without(wanted, record.ranges), workers, executor, progress)
+    checkpoint = options.checkpoint
+    parts = _parts(record, game_ranges.without(wanted, record.ranges), options)
     waiting: list[Part] = []
     results_waiting = 0
     due = 0.0  # the first save comes at once, to find a bad path early
@@ -99,11 +98,10 @@ def advice_on_stopping(checkpoint: File | None) -> AbstractContextManager[None]:
     )
 
 
-def _parts(
-    record: Record, todo: Ranges, workers: int | None, executor: Pool | None, progress: bool
-) -> Generator[Part, None, None]:
+def _parts(record: Record, todo: Ranges, options: Options) -> Generator[Part, None, None]:
     """Workers send back little but counts, so a chunk may be of any size."""
     experiment = record.experiment
+    workers, executor, progress, _ = options
     if experiment.batch_size is not None:
         for games, results in results_in_chunks(experiment, todo, workers, executor, progress):
             yield Part((games,), counts_of(results))

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from solitaire_lab._common import checks
 from solitaire_lab._common.fingerprint import fingerprint
@@ -42,12 +41,12 @@ def compare(
     executor: Pool | None = None,
     progress: bool = True,
 ) -> Difference:
-    """The win rate of `other` less that of `run`, with its 95% interval.
+    """The win rate of `other` less that of `run`: its `value`, and `low` and `high` at 95%.
 
     Parameters
     ----------
     run, other : Run
-        Of any games. Runs of the same deals are played again side by side, and paired. Runs with
+        Of any games. Runs of the same deals are played again side by side, and `paired`. Runs with
         different seeds are independent. Any others are refused.
     objective : int, optional
         The largest result that wins. By default each run has its own, as for `win_rate`.
@@ -55,11 +54,6 @@ def compare(
         Whether to compare mean results, in place of win rates.
     workers, executor, progress
         As for `simulate`, where games are played again.
-
-    Returns
-    -------
-    Difference
-        With `value`, `low`, `high` and `paired`.
 
     Examples
     --------
@@ -173,17 +167,8 @@ def _tallies(
     for result in results:
         gaps = result - results[baseline]
         examples = [games[i] for i in np.flatnonzero(gaps)[:EXAMPLES].tolist()]
-        tallies.append(Tally(_counts(result), _counts(gaps), examples))
+        tallies.append(Tally(counts_of(result), counts_of(gaps), examples))
     return tallies
-
-
-def _counts(numbers: NDArray[np.int64]) -> Counter[int]:
-    """Numbers that lie close together are counted as bytes, which needs no sorting."""
-    least = int(numbers.min())
-    if int(numbers.max()) - least > np.iinfo(np.uint8).max:
-        return counts_of(numbers)
-    above = counts_of((numbers - least).astype(np.uint8))
-    return Counter({least + number: games for number, games in above.items()})
 
 
 def _mosts(both: list[Run[Any]], objective: int | None, mean: bool) -> Sequence[int | None]:

@@ -168,10 +168,12 @@ def _restored(value: Any) -> Any:
 
 
 def counts_of(results: Results) -> Counter[int]:
-    """Games by result."""
+    """Games by result. Results that lie close together are counted with no sorting."""
     results = np.asarray(results)
-    if results.dtype == np.uint8:  # as from the kernels, where sorting would take longest
-        return +Counter(dict(enumerate(np.bincount(results).tolist())))
+    if results.size and np.can_cast(results.dtype, np.intp):
+        least = int(results.min())
+        if int(results.max()) - least <= np.iinfo(np.int8).max:
+            return +Counter(dict(enumerate(np.bincount(results - least).tolist(), least)))
     distinct, games = np.unique(results, return_counts=True)
     return Counter(dict(zip(distinct.tolist(), games.tolist(), strict=True)))
 

@@ -16,6 +16,7 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.files import File
 from solitaire_lab.cards import Deck
 from solitaire_lab.runs import checkpoints, game_ranges, kept, saving
+from solitaire_lab.runs.checkpoints import Options
 from solitaire_lab.runs.experiment import Experiment, Results, counts_of, results_in_chunks
 from solitaire_lab.runs.game_ranges import Ranges, game_range
 from solitaire_lab.runs.pools import Pool
@@ -80,7 +81,7 @@ class Run(Generic[E]):
         """Play the games with these numbers. Each game's `simulate` ends by calling this."""
         _RUN_CLASSES.setdefault(type(experiment), cls)
         run = cls(Record.empty(experiment))
-        return run._with_games(games, workers, executor, progress, checkpoint)
+        return run._with_games(games, Options(workers, executor, progress, checkpoint))
 
     @property
     def experiment(self) -> E:
@@ -157,7 +158,7 @@ class Run(Generic[E]):
         """
         self._require_functions("extend", self._record.fingerprint)
         more = game_range(games, self.ranges[-1].stop)
-        return self._with_games(more, workers, executor, progress, checkpoint)
+        return self._with_games(more, Options(workers, executor, progress, checkpoint))
 
     def refine(
         self,
@@ -192,19 +193,17 @@ class Run(Generic[E]):
         """
         most, experiment = most_to_win(self, objective), self.experiment
         goal = Goal.of(within, most_games, experiment.in_python, experiment.batch_size is not None)
+        options = Options(workers, executor, progress, checkpoint)
         if goal.is_met(self.at_most(most)):
-            if checkpoint is not None:
-                return self._with_games(range(0), workers, executor, progress, checkpoint)
-            return self
+            return self if checkpoint is None else self._with_games(range(0), options)
         self._require_functions("extend", self._record.fingerprint)
         later = range(self.ranges[-1].stop, game_ranges.MOST_GAMES)
         allowed = game_ranges.union([*self.ranges, later])
-        record = checkpoints.resumed(self._record, allowed, workers, executor, checkpoint)
+        record = checkpoints.resumed(self._record, allowed, options)
 
         def play_to(games: int) -> Estimate:
             nonlocal record
-            wanted = game_ranges.first(allowed, games)
-            record = checkpoints.played(record, wanted, workers, executor, progress, checkpoint)
+            record = checkpoints.played(record, game_ranges.first(allowed, games), options)
             return Run(record).at_most(most)
 
         with checkpoints.advice_on_stopping(checkpoint):
@@ -283,17 +282,10 @@ class Run(Generic[E]):
     # Release 0.1.0 told users to model their own games on one that calls these names.
     _play, _at_most, _examples, _experiment = play, at_most, decks_with, experiment
 
-    def _with_games(
-        self,
-        games: range,
-        workers: int | None,
-        executor: Pool | None,
-        progress: bool,
-        checkpoint: File | None,
-    ) -> Self:
+    def _with_games(self, games: range, options: Options) -> Self:
         wanted = game_ranges.union([*self.ranges, games])
-        record = checkpoints.resumed(self._record, wanted, workers, executor, checkpoint)
-        record = checkpoints.played(record, wanted, workers, executor, progress, checkpoint)
+        record = checkpoints.resumed(self._record, wanted, options)
+        record = checkpoints.played(record, wanted, options)
         return type(self)(record, fingerprint_of(self.experiment))
 
     def _limits(self) -> tuple[float, float]:
@@ -332,4 +324,7 @@ def most_to_win(run: Run[Any], objective: int | None) -> int:
         rate = run.win_rate(objective) if objective is not None and takes_one else run.win_rate()
         if objective is None and rate.wins != run.at_most(most).wins:
             raise ValueError(checks.about("objective", f"must be given for {experiment.title}"))
+    if objective is not None and experiment.fixed_objective is not None:
+        problem = f"does not apply to {experiment.title}, which is simply won or lost"
+        raise checks.FixedObjectiveError(checks.about("objective", problem))
     return checks.whole("objective", most, None)

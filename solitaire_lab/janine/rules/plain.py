@@ -9,8 +9,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from solitaire_lab._common import checks
 from solitaire_lab.cards import Card
-from solitaire_lab.janine.rules.settings import Points, Settings, layout_of
+from solitaire_lab.janine.rules.settings import VARIANTS, Points, Settings
 
 Move = tuple[int, ...]  # the piles to cover, counted from 0, left to right
 Pile = tuple[Card, ...]  # from the bottom card to the top card
@@ -54,7 +55,7 @@ class Rules(Settings):
     def variant(cls, number: int) -> "Rules":
         """The post's games: 0 is standard, 1 pairs only, 2 and 3 those on growing piles, and 4
         allows triples too."""
-        return Rules(*layout_of(number))
+        return Rules(*VARIANTS[checks.whole("variant", number, 0, len(VARIANTS) - 1)])
 
     def points_of(self, value: int) -> int:
         """What a card counts."""

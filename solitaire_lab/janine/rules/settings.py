@@ -22,10 +22,6 @@ VARIANTS: tuple[Layout, ...] = (
 )
 
 
-def layout_of(variant: int) -> Layout:
-    return VARIANTS[checks.whole("variant", variant, 0, len(VARIANTS) - 1)]
-
-
 class Settings:
     """The part of `Rules` that has no say in play."""
 
