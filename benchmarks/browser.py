@@ -32,7 +32,8 @@ CASES = {
 STOPWATCH = """([experiment, games]) => new Promise((done, fail) => {
     const started = performance.now();
     const finish = () => done((1000 * games) / (performance.now() - started));
-    const study = new lab.Study(experiment, () => study.games === games && finish(), fail);
+    const study = new lab.Study(
+        lab.inWorker(experiment), () => study.games === games && finish(), fail);
     study.add(games);
 })"""
 

@@ -1,4 +1,4 @@
-"""Frames and exported pages, as far as Python goes. tests/browser opens them."""
+"""Exported pages, as far as Python goes. tests/browser opens them."""
 
 import os
 import subprocess
@@ -7,46 +7,10 @@ import sys
 import pytest
 
 from solitaire_lab import Deck, impossible, janine
-from solitaire_lab.web import traces
 from solitaire_lab.web.page import export
 
 POKER = Deck.poker()
 GAME = impossible.play(POKER.shuffled(1))
-TWO_PACKS = Deck.small(5, 3).packs(2).shuffled(4)
-RULES = [
-    impossible.Rules(),
-    impossible.Rules("colour", (1, 3), "jump"),
-    impossible.Rules("value", (2, 3), "discard"),
-    impossible.Rules(lambda left, right: left.value == right.value + 1, (1, 2)),
-]
-
-
-@pytest.mark.parametrize("rules", RULES)
-def test_the_odds_name_exactly_the_cards_that_would_make_a_match(rules):
-    frames = traces.impossible_frames(impossible.play(TWO_PACKS, rules=rules))
-    asked = [(step, frame) for step, frame in enumerate(frames) if frame["would"] is not None]
-    assert len(asked) == len(TWO_PACKS) - min(rules.distances)
-    for step, frame in asked:
-        seen = TWO_PACKS[: -frame["left"]]
-        decks = {p: Deck([*seen, TWO_PACKS[p]], repeats=True) for p in range(len(seen), 30)}
-        steps = {place: impossible.play(deck, rules=rules).steps for place, deck in decks.items()}
-        assert frame["would"] == [place for place in steps if len(steps[place]) > step + 1]
-
-
-@pytest.mark.parametrize("rules", RULES)
-def test_frames_tell_copies_of_a_card_apart(rules):
-    game = impossible.play(TWO_PACKS, rules=rules)
-    for step, frame in zip(game.steps, traces.impossible_frames(game)[1:], strict=True):
-        assert tuple(TWO_PACKS[place] for place in frame["tops"]) == step.tops
-        assert len(set(frame["tops"])) == len(step.piles)
-        assert max(frame["tops"]) < len(TWO_PACKS) - step.cards_left
-
-
-def test_a_match_that_fails_on_unseen_cards_gives_no_odds():
-    deck = Deck.parse("2S 5S 7S 9S 2H", partial=True)  # the twos are never compared in play
-    rules = impossible.Rules(lambda left, right: 1 / (left.value - right.value) > 1)
-    frames = traces.impossible_frames(impossible.play(deck, rules=rules))
-    assert [frame["would"] for frame in frames] == [None, None, None, [], [], None]
 
 
 @pytest.mark.slow

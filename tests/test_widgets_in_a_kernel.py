@@ -9,7 +9,7 @@ PATIENCE = 120  # seconds; only a failing test waits this long
 MAKING = """
 from solitaire_lab.widgets import Stepper
 stepper = Stepper(seed=1)
-print(stepper._table.model_id, flush=True)
+print(stepper.model_id, flush=True)
 """
 CHARTING = """
 import time, matplotlib.pyplot as plt
@@ -55,6 +55,6 @@ def test_a_step_does_not_take_a_running_cells_chart(client):
     client.execute(CHARTING)
     assert printed(client) == "drawing"
     for step in (1, 2):
-        update = {"method": "update", "state": {"cursor": {"id": 1, "step": step}}}
+        update = {"method": "update", "state": {"_shown": {"step": step}}}
         send_to_subshell("comm_msg", comm_id=table, data=update)
     assert printed(client) == "open figures: 1"

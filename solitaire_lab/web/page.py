@@ -50,7 +50,6 @@ class Setting(NamedTuple):
 
     rules: impossible.Rules | janine.Rules
     kinds: tuple[Card, ...]  # the different cards, of which there are at most 100
-    deck: str
     objective: int | None
     player: str | None
 
@@ -155,16 +154,15 @@ def _labelled(games: object) -> Iterable[tuple[Facts, Game]]:
 def _setting(game: Game, objective: int | None) -> Setting:
     kinds = tuple(sorted(set(game.deck), key=lambda card: (card.suit, card.value)))
     if isinstance(game, impossible.Game):
-        return Setting(game.rules, kinds, game.deck.name, game.rules.objective(objective), None)
+        return Setting(game.rules, kinds, game.rules.objective(objective), None)
     applies = game.rules.grows and objective is not None
     most = checked_objective(game.rules, objective) if applies else None
-    return Setting(game.rules, kinds, game.deck.name, most, game.player)
+    return Setting(game.rules, kinds, most, game.player)
 
 
 def _facts(setting: Setting) -> Facts:
-    return traces.game_and_rules(setting.rules) | {
+    return traces.game_and_rules(setting.rules, setting.kinds) | {
         "kinds": traces.cards_of(setting.kinds),
-        "deal": {"deck": setting.deck},
         "objective": setting.objective,
         "player": setting.player,
     }
@@ -175,16 +173,18 @@ def _deal(game: Game, setting: Setting) -> Facts:
     codes = {card: code for code, card in enumerate(setting.kinds)}
     deal: Facts = {"order": base64.b64encode(bytes(codes[card] for card in game.deck)).decode()}
     if isinstance(game, janine.Game):
-        moves = " ".join("+".join(map(str, move)) for move in traces.moves_made(game))
-        return deal | {"result": None if game.moves else game.result, "moves": moves}
-    deal["result"] = len(game.piles)
-    return deal if _engine_plays(game) else deal | {"frames": traces.impossible_frames(game)}
+        deal["result"] = None if game.moves else game.result
+    else:
+        deal["result"] = len(game.piles)
+        if _follows_the_rules(game):
+            return deal
+    return deal | {"moves": " ".join("+".join(map(str, move)) for move in traces.moves_made(game))}
 
 
-def _engine_plays(game: impossible.Game) -> bool:
-    """It has no match that is written in Python, and it always takes the leftmost one."""
-    return isinstance(game.rules.match, str) and all(
-        game.rules.next_match(before.tops) == step.pair
-        for before, step in zip(game.steps, game.steps[1:], strict=False)
-        if step.pair
+def _follows_the_rules(game: impossible.Game) -> bool:
+    """Whether each step acts on the leftmost match, or deals because there is none."""
+    coming = [*(step.pair for step in game.steps[1:]), None]
+    return all(
+        game.rules.next_match(step.tops) == pair
+        for step, pair in zip(game.steps, coming, strict=False)
     )

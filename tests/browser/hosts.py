@@ -17,6 +17,8 @@ import nbformat
 PATIENCE = int(os.environ.get("SOLITAIRE_LAB_PATIENCE", "120"))
 # The servers and their kernels may run in another environment, such as environment.yml's.
 PYTHON = os.environ.get("SOLITAIRE_LAB_SERVER_PYTHON", sys.executable)
+# anywidget raises this if a script takes two seconds to load, which our widgets outlast.
+STALLED = "[anywidget] Failed to initialize model."
 IMPORTS = "from solitaire_lab import Deck, impossible, janine\nfrom solitaire_lab.widgets import *"
 
 
@@ -91,7 +93,7 @@ class Watched:
         self.problems = []
         self.page = browser.new_context(**options).new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
-        self.page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
+        self.page.on("pageerror", self._raised)
         self.page.on("console", self._logged)
         self.page.route(self._is_remote, self._refuse)
 
@@ -99,12 +101,16 @@ class Watched:
     def _is_remote(url):
         return url.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
 
+    def _raised(self, error):
+        if STALLED not in str(error):
+            self.problems.append(error.stack or str(error))
+
     def _refuse(self, route):
         self.problems.append(f"asked for {route.request.url}")
         route.abort()
 
     def _logged(self, message):
-        if message.type == "error":
+        if message.type == "error" and STALLED not in message.text:
             self.problems.append(f"{message.text} ({message.location['url']})")
 
 
@@ -165,3 +171,10 @@ class Lab(Watched):
             }}""",
             expression,
         )
+
+    def until(self, condition):
+        """Waits for an expression to be true in the kernel, which hears of a step late."""
+        deadline = time.monotonic() + PATIENCE
+        while (answer := self.ask(f"bool({condition})")) != "True":
+            assert time.monotonic() < deadline, answer
+            time.sleep(0.1)

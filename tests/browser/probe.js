@@ -12,5 +12,7 @@ export * from "../../solitaire_lab/web/engine/shuffle.js";
 export * from "../../solitaire_lab/web/frontend/apps.js";
 export * from "../../solitaire_lab/web/frontend/estimate.js";
 export * from "../../solitaire_lab/web/frontend/frames.js";
+export { rulesName } from "../../solitaire_lab/web/frontend/names.js";
+export * from "../../solitaire_lab/web/frontend/published.js";
 export * from "../../solitaire_lab/web/frontend/speaker.js";
-export * from "../../solitaire_lab/web/site/assets/study.js";
+export * from "../../solitaire_lab/web/frontend/study.js";

@@ -45,35 +45,52 @@ def ending(app):
     return on_show(table)["piles"]
 
 
-def test_both_sources_make_the_same_frames(visit):
+@pytest.fixture
+def frames_of(visit):
     page = visit("about:blank")
     page.add_script_tag(content=PROBE)
-    decks = [Deck.spanish(40), Deck.small(6, 4).packs(2), POKER[:2]]
-    matches = ["suit", "value", "colour", "suit or value", "colour or value"]
-    shapes = [((2,), "mount"), ((1, 3), "jump"), ((2, 3), "discard"), ((1, 4), "mount")]
-    games = [
-        impossible.play(deck.shuffled(1, number), rules=impossible.Rules(match, *shape))
-        for number, match in enumerate(matches)
-        for shape in shapes
-        for deck in decks
+
+    def frames(deck, rules):
+        given = json.dumps([traces.cards_of(deck), traces.impossible_rules(rules)])
+        return page.evaluate("text => impossibleFrames(...JSON.parse(text))", given)
+
+    return frames
+
+
+def test_frames_tell_copies_apart_and_name_just_the_cards_that_would_match(frames_of):
+    deck = Deck.small(5, 3).packs(2).shuffled(4)
+    for rules in [
+        impossible.Rules(),
+        impossible.Rules("colour", (1, 3), "jump"),
+        impossible.Rules("value", (2, 3), "discard"),
+        impossible.Rules(lambda left, right: left.value == right.value + 1, (1, 2)),
+    ]:
+        frames = frames_of(deck, rules)
+        for step, frame in zip(impossible.play(deck, rules=rules).steps, frames[1:], strict=True):
+            assert tuple(deck[place] for place in frame["tops"]) == step.tops
+            assert len(set(frame["tops"])) == len(step.piles)
+        asked = [(step, frame) for step, frame in enumerate(frames) if frame["would"] is not None]
+        assert len(asked) == len(deck) - min(rules.distances)
+        for step, frame in asked:
+            seen = deck[: -frame["left"]]
+            decks = {p: Deck([*seen, deck[p]], repeats=True) for p in range(len(seen), 30)}
+            steps = {p: impossible.play(cards, rules=rules).steps for p, cards in decks.items()}
+            assert frame["would"] == [place for place in steps if len(steps[place]) > step + 1]
+
+
+def test_rules_have_the_names_that_python_gives_them(visit):
+    page = visit("about:blank")
+    page.add_script_tag(content=PROBE)
+    every = [
+        impossible.Rules("colour or value", (1, 2, 5), "jump"),
+        impossible.Rules(lambda left, right: True, 3, "discard"),
+        *map(janine.Rules.variant, range(5)),
+        janine.Rules((2, 3), 1, True, sums={5, 8}, points={1: 14, 7: 9}),
+        janine.Rules(sums=range(20)),
     ]
-    others = [janine.Rules(sums={5, 8, 13, 21}, points={1: 14}, piles=2, grows=True)]
-    games += [
-        janine.play(deck.shuffled(seed), lambda tops, unseen, moves: moves[-1], rules)
-        for rules in [*traces.VARIANTS, *others]
-        for deck in decks[:2]
-        for seed in range(3)
-    ]
-    sent = [
-        traces.trace_of(game) | {"moves": isinstance(game, janine.Game) and traces.moves_made(game)}
-        for game in games
-    ]
-    made = page.evaluate(
-        """text => JSON.stringify(JSON.parse(text).map(({ cards, rules, moves }) =>
-            moves ? janineFrames(cards, rules, moves) : impossibleFrames(cards, rules)))""",
-        json.dumps(sent),
-    )
-    assert json.loads(made) == [trace["frames"] for trace in sent]
+    facts = [traces.game_and_rules(rules)["rules"] for rules in every]
+    names = page.evaluate("all => all.map((rules) => rulesName(speaker(), rules))", facts)
+    assert names == [rules.name for rules in every]
 
 
 def test_the_stepper_takes_any_deal_finds_a_win_and_keeps_it_in_the_address(mounted):
@@ -91,7 +108,8 @@ def test_the_stepper_takes_any_deal_finds_a_win_and_keeps_it_in_the_address(moun
     assert ending(app) == piles(POKER, LARGEST, LARGEST)
     field = enter(app, "Seed", str(LARGEST + 1))
     expect(app.get_by_role("alert").first).to_contain_text("The seed must be a whole number")
-    expect(field).to_have_value(str(LARGEST))
+    expect(field).to_have_attribute("aria-invalid", "true")
+    enter(app, "Seed", str(LARGEST))
 
     app.get_by_label("Deck", exact=True).select_option("piquet")
     click(app, "Winning deal")
@@ -156,11 +174,86 @@ def test_a_python_players_game_is_shown_taken_over_and_kept(mounted):
     assert ending(app) == labels(careful.piles)
 
 
-def test_a_match_in_python_gives_its_one_deal_and_no_dead_controls(mounted):
+def test_a_match_in_python_plays_any_deal_and_finds_a_win(mounted):
     rules = impossible.Rules(lambda left, right: abs(left.value - right.value) <= 1)
     widget = Stepper(Deck.small(9, 2), seed=3, rules=rules)
     (app,) = mounted(a=widget)
     assert ending(app) == labels(widget.game.piles)
-    expect(app.locator(".sl-form label")).to_have_text(["Objective"])
-    enter(app, "Objective", "18")
-    expect(app.locator(".sl-verdict")).to_contain_text("Won")
+    click(app, "Winning deal")
+    run = impossible.simulate(3000, Deck.small(9, 2), 3, first_game=1, rules=rules)
+    expect(app.get_by_label("Game", exact=True)).to_have_value(str(run.game_numbers(2, 1)[0]))
+    app.get_by_label("Deck", exact=True).select_option("spanish-40")
+    assert ending(app) == labels(impossible.play(Deck.spanish(40).shuffled(3), rules=rules).piles)
+
+
+def test_a_match_that_fails_on_another_deal_says_so_and_keeps_this_one(mounted):
+    rules = impossible.Rules(lambda left, right: 1 / (left.value - right.value) > 1)
+    (app,) = mounted(a=Stepper(Deck.small(9, 1), seed=1, rules=rules))
+    app.get_by_label("Deck", exact=True).select_option("piquet")
+    expect(app.get_by_role("alert")).to_contain_text("The rules' function fails on")
+    expect(app.locator(".sl-about")).to_contain_text("9-card deck, seed 1")
+    expect(app.get_by_label("Deck", exact=True)).to_have_value("your deck")
+
+
+def test_a_shuffle_in_python_gives_its_one_deal_and_no_dead_controls(mounted):
+    def reverse(cards, luck):
+        return cards[::-1]
+
+    (app,) = mounted(a=Stepper(seed=3, shuffle=reverse))
+    assert ending(app) == labels(impossible.play(POKER[::-1]).piles)
+    expect(app.locator(".sl-about")).to_contain_text("poker deck, reverse, seed 3, game 0")
+    expect(app.locator(".sl-form :is(label, button):visible")).to_have_text(["Objective"])
+
+
+def test_the_stepper_has_every_rule_of_the_explorer_and_keeps_a_typed_objective(mounted):
+    (app,) = mounted(a=Stepper(seed=1))
+    click(app, "More")
+    app.get_by_label("Distances").select_option("1 and 3")
+    expect(app.get_by_label("Objective")).to_have_value("1")
+    enter(app, "Objective", "9")
+    for label, option in [("Match", "colour"), ("Action", "jump"), ("Shuffle", "3 riffles")]:
+        app.get_by_label(label, exact=True).select_option(option)
+    app.get_by_label("Action").select_option("discard")
+    expect(app.get_by_role("alert")).to_contain_text("no pile lies between neighbours")
+    app.page.evaluate("sessionStorage.clear()")
+    app.page.reload()
+    game = impossible.play(
+        POKER.shuffled(1, 0, riffle(3)), rules=impossible.Rules("colour", (1, 3), "jump")
+    )
+    assert ending(app) == labels(game.piles)
+    expect(app.get_by_label("Objective")).to_have_value("9")
+    enter(app, "Objective", "40")
+    app.get_by_label("Deck", exact=True).select_option("piquet")  # which has only 32 cards
+    expect(app.get_by_label("Objective")).to_have_value("1")
+
+
+def test_a_shuffled_deck_of_ones_own_says_so_and_drops_its_title(mounted):
+    designed, usual = mounted(
+        a=Stepper(POKER[::-1], title="Designed"), b=Stepper(POKER.packs(2), seed=1)
+    )
+    expect(usual.locator(".sl-about")).to_contain_text("2-pack poker deck, seed 1")
+    expect(designed.locator(".sl-about")).to_contain_text("poker deck, as given")
+    for button in ("Next deal", "Winning deal"):
+        click(designed, button)
+        expect(designed.locator(".sl-about")).to_contain_text("in your own starting order, seed")
+        expect(designed.locator(".sl-title")).to_have_text("The Impossible Solitaire")
+    enter(designed, "Seed", "")
+    expect(designed.locator(".sl-title")).to_have_text("Designed")
+
+
+def test_a_restart_or_another_player_loses_no_game(mounted):
+    (app,) = mounted(a=JanineTable(seed=1))
+    table, game = app.locator(".sl-table"), janine.play(POKER.shuffled(1), "careful")
+    play_out(table, game)
+    for leave in [
+        lambda: click(app, "Restart"),
+        lambda: [app.get_by_label("Player").select_option(name) for name in ("thumb", "pairs")],
+        lambda: [click(app, "Next deal"), enter(app, "Game", "0")],
+    ]:
+        leave()
+        at_step(table, 0)
+        app.page.reload()
+        click(app, "Back to the game")
+        assert on_show(table)["piles"] == labels(game.piles)
+        expect(app.get_by_label("Player")).to_have_value("you")
+        expect(app.get_by_role("button", name="Back to the game")).to_be_hidden()

@@ -264,7 +264,7 @@ def test_intervals_and_their_words_are_the_same(each):
     limits = np.transpose(stats.interval(*np.transpose(cases)))
     found = np.array(each("clopperPearson", cases))
     assert (abs(found - limits) < 1e-5 * np.diff(limits)).all()
-    words = each("estimateOf", cases)
+    words = each("(wins, games) => estimateOf(speaker(), wins, games)", cases)
     estimates = itertools.starmap(Estimate, cases)
     assert [(said["headline"], said["interval"]) for said in words] == [
         (estimate.headline, estimate.interval) for estimate in estimates

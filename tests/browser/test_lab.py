@@ -19,29 +19,67 @@ from .players import (
 )
 
 
+def notice(page):
+    return page.locator(".sl-notice:visible")
+
+
 def tables(lab, *sources, count=1):
     lab.run(*sources)
     expect(lab.page.locator(".sl-table")).to_have_count(count)
     return lab.page.locator(".sl-table").all()
 
 
-def test_a_whole_deal_follows_the_engine_while_the_kernel_is_busy(lab, tmp_path):
+def test_dealing_and_moves_go_on_while_the_kernel_is_busy(lab, tmp_path):
     done = tmp_path / "done"
-    (table,) = tables(lab, f"stepper = Stepper(**{DEAL})\nstepper")
+    sources = f"stepper = Stepper(**{DEAL})\nstepper", "JanineTable(seed=1)"
+    table, second = tables(lab, *sources, count=2)
     wait = f"import os, time\nwhile not os.path.exists({str(done)!r}): time.sleep(0.05)"
     kernel = f"{lab.NOTEBOOK}.sessionContext.session.kernel"
     lab.page.evaluate(f"code => {{ {kernel}.requestExecute({{ code }}) }}", wait)
     try:
         lab.page.wait_for_function(f"{kernel}.status === 'busy'")
         step_through(table, impossible.play(Deck.poker().shuffled(**DEAL)))
+        lab.page.get_by_role("button", name="Next deal").first.click()
+        expect(table.locator(".sl-about")).to_contain_text("game 1510")
+        play_out(second, janine_game())
     finally:
         done.touch()
+    lab.until("stepper.game.deck == Deck.poker().shuffled(417, 1510)")
+
+
+def test_a_browser_that_stalls_while_a_table_loads_gets_its_table_and_its_hints(lab):
+    lab.page.evaluate(
+        """() => {
+            const usual = URL.createObjectURL; // anywidget loads its script through this
+            URL.createObjectURL = (blob) => {
+                URL.createObjectURL = usual;
+                for (const end = performance.now() + 2200; performance.now() < end; );
+                window.stalled = true;
+                return usual(blob);
+            };
+        }"""
+    )
+    (table,) = tables(lab, "table = JanineTable(Deck.small(7, 2), seed=1, strategy='spare')\ntable")
+    assert lab.page.evaluate("window.stalled")
+    click(table, "Hint")
+    expect(table.locator(".sl-notes table")).to_be_visible()
+    lab.ask("setattr(table, 'step', 1)")
+    at_step(table, 1)
+
+
+def test_widgets_go_inside_layouts(lab):
+    first, second = tables(
+        lab, "import ipywidgets\nipywidgets.HBox([Stepper(seed=1), JanineTable(seed=1)])", count=2
+    )
+    settle(second)
+    assert first.bounding_box()["x"] + first.bounding_box()["width"] <= second.bounding_box()["x"]
 
 
 def test_a_janine_game_by_keyboard_with_a_review(lab):
     (table,) = tables(lab, "table = JanineTable(seed=1)\ntable")
     game = janine_game()
     play_out(table, game)
+    lab.until(f"len(table.game.steps) == {len(game.steps)}")
     assert lab.ask("table.game.result") == str(game.result)
     press(table, "Enter")
     expect(table.locator(".sl-notes")).to_contain_text(f"was {'won' if game.won() else 'lost'}.")
@@ -91,11 +129,11 @@ def test_a_table_takes_its_own_keys_and_no_others(lab):
         }"""
     )
     click(first, "Forward")
-    press(first, "ArrowDown", "PageDown", "y", "p", "m", "p", "s")
+    press(first, "ArrowDown", "PageDown", "x", "r", "a", "b", "1", "y", "p", "m", "p", "s")
     at_step(first, 3)
     at_step(second, 0)
     second.locator(".sl-pile").first.click()
-    press(second, "r", "2", "6", "Escape")
+    press(second, "r", "x", "a", "2", "6", "Escape")
     expect(second.locator(".sl-sum")).to_have_text("Choose cards")
     page.get_by_role("button", name="Next deal").first.focus()
     press(first, "ArrowRight")
@@ -140,8 +178,8 @@ def test_a_huge_seed_survives_and_bad_input_keeps_the_deal(lab):
     expect(table.locator(".sl-about")).to_contain_text(f"seed {seed}, game 0")
     click(table, "End")
     field = enter(lab.page, "Seed", "<i>many</i>")
-    expect(lab.page.locator(".sl-message [role=alert]")).to_contain_text("not '<i>many</i>'")
-    expect(field).to_have_value(str(seed))
+    expect(notice(lab.page)).to_contain_text("not “<i>many</i>”")
+    expect(field).to_have_value("<i>many</i>")
     assert on_show(table)["piles"] == labels(impossible.play(Deck.poker().shuffled(seed)).piles)
 
 
@@ -152,11 +190,11 @@ def test_a_pasted_deck_keeps_its_text_until_it_is_mended(lab):
     box = page.get_by_label("Your deck", exact=True)
     box.fill(f"{deck} oops")
     click(page, "Deal this deck")
-    expect(page.locator(".sl-message [role=alert]")).to_contain_text("'oops' at position 33")
+    expect(notice(page)).to_contain_text("'oops' at position 33")
     expect(box).to_have_value(f"{deck} oops")
     box.fill(str(deck))
     page.get_by_label("Deal first").select_option("Last in the list")
-    expect(page.locator(".sl-message p")).to_contain_text(f"Dealt first: {deck[-1].name}")
+    expect(notice(page)).to_contain_text(f"Dealt first: {deck[-1].name}")
     click(page, "Deal this deck")
     expect(table.locator(".sl-about")).to_contain_text("piquet deck, as given")
     click(table, "Forward")
@@ -202,7 +240,7 @@ def test_a_faulty_player_and_controls_that_cut_no_text(lab):
     source = f"JanineTable(seed={2**64 - 1}, rules=janine.Rules.variant(2), strategy=careless)"
     (table,) = tables(lab, player, source)
     page = lab.page
-    expect(page.locator(".sl-message [role=alert]")).to_contain_text("'left'")
+    expect(notice(page)).to_contain_text("'left'")
     expect(table.locator(".sl-then")).to_contain_text("“careless” failed here")
     assert on_show(table)["left"] <= 44
     assert page.get_by_label("Seed").evaluate("box => box.scrollWidth <= box.clientWidth")
@@ -224,7 +262,7 @@ def test_the_step_buttons_are_in_view_on_a_small_laptop(lab):
         for source in ("Stepper(seed=1)", "Stepper(seed=1, predict=True)", "JanineTable(seed=1)"):
             (table,) = tables(lab, source)
             settle(table)
-            for part in (".sl-controls", ".sl-steps"):
+            for part in (".sl-form", ".sl-steps"):
                 expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
     finally:
         lab.command("application:toggle-left-area")
@@ -232,12 +270,13 @@ def test_the_step_buttons_are_in_view_on_a_small_laptop(lab):
 
 
 def test_the_explorer_finishes_and_its_open_deal_follows_the_objective(lab):
-    lab.run("Explorer(seed=1)")
+    lab.run("explorer = Explorer(seed=1)\nexplorer")
     page = lab.page
     page.get_by_label("Shuffle").select_option("7 riffles")
     click(page, "Add 100")
     expect(page.locator(".sl-tally")).to_contain_text("in 100 games")
     expect(page.get_by_role("button", name="Stop", exact=True)).to_be_disabled()
+    lab.until("explorer.counts.sum() == 100")
     page.locator(".sl-bar").last.click()
     field = page.get_by_label("Objective").first
     field.fill("50")
@@ -261,12 +300,16 @@ def test_a_saved_run_leaves_no_widget_to_go_missing(lab):
     assert "widget-view" not in saved
 
 
-def test_tables_say_so_after_a_restart_of_the_kernel(lab):
+def test_a_table_goes_on_after_a_restart_of_the_kernel_and_says_what_cannot(lab):
     (table,) = tables(lab, "JanineTable(seed=1)", "Explorer(seed=1)")
     expect(lab.page.locator(".sl-results")).to_be_visible()
     lab.restart()
-    expect(lab.page.get_by_text("The kernel was restarted")).to_have_count(2)
-    expect(table.get_by_role("alert")).to_be_visible()
-    for name in ("Hint", "Cover"):
-        expect(table.get_by_role("button", name=name)).to_be_hidden()
+    expect(lab.page.get_by_text("Python is gone")).to_have_count(2)
+    click(table, "Hint")
+    expect(table.locator(".sl-notes")).to_contain_text("Run All Cells")
+    play_out(table, janine_game())
+    click(lab.page, "Next deal")
+    expect(table.locator(".sl-about")).to_contain_text("seed 1, game 1")
+    click(lab.page, "Add 100")
+    expect(lab.page.locator(".sl-explorer > .sl-notice")).to_contain_text("Run All Cells")
     lab.run(IMPORTS)

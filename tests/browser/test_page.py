@@ -46,7 +46,7 @@ def test_whole_deals_follow_python_under_any_rules(exported):
         WIN,
         impossible.play(eight_suits, rules=impossible.Rules("colour or value", (1, 3), "jump")),
         impossible.play(two_packs, rules=impossible.Rules("suit", (2, 3), "discard")),
-        # The engine can play neither of these.
+        # These go as a table of the match, and step by step.
         impossible.play(two_packs, rules=rises),
         impossible.play(Deck.parse("QD 5D 5S JC KD 3S JD", partial=True), cascade="rightmost"),
     ]

@@ -46,6 +46,7 @@ def page_with(built, text):
 
 def explorer_of(page):
     page.get_by_role("tab").last.click()
+    enter(page.locator(".sl-explorer"), "Seed", "1")
     return page.locator(".sl-explorer")
 
 
@@ -123,7 +124,7 @@ def test_the_kit_and_the_tables_in_use_pass_axe(built, open_page):
 
 
 def test_the_front_page_is_played_by_keyboard_alone(open_page):
-    page = open_page("index.html")
+    page = open_page("index.html#show.table=stepper&janine.seed=1")
     press(page.locator("body"), "Tab", "Enter")  # the link past the masthead
 
     def tab_to(target):
@@ -160,7 +161,9 @@ def test_the_explorer_reproduces_the_article_and_opens_its_deals(open_page):
     expect_estimate(explorer, run.win_rate())
     for row in stored.table("published").itertuples():
         ours = run.win_rate(row.objective).interval
-        expect(explorer.locator(".published tr", has_text=f"{row.percent}%")).to_contain_text(ours)
+        expect(explorer.locator(".sl-published tr", has_text=f"{row.percent}%")).to_contain_text(
+            ours
+        )
 
     table = explorer.locator(".sl-table")
     for number in run.game_numbers(2, 2):
@@ -199,7 +202,7 @@ def test_the_explorer_plays_other_rules_and_names_them_in_its_file(open_page):
     setting = {"deck": Deck.piquet(), "seed": LARGEST, "shuffle": riffle(3), "progress": False}
     accordion = impossible.Rules(distances=(1, 3), action="jump")
     expect_estimate(explorer, impossible.simulate(1e4, rules=accordion, **setting).win_rate())
-    expect(explorer.locator(".published")).to_be_hidden()
+    expect(explorer.locator(".sl-published")).to_be_hidden()
 
     choose(explorer, Game="Janine primes", Player="careful")
     click(explorer, "Add 10,000")

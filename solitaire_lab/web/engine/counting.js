@@ -2,12 +2,14 @@
 // `resultsOf` gives a function that plays the next of its games each time that it is called.
 import { INDEX_CARDS } from "../built/constants.js";
 import { Chance } from "./generator.js";
-import { traitOf, traitsOf } from "./impossible.js";
+import { placeIn, traitOf, traitsOf } from "./impossible.js";
 import { drawnFrom, shortlist } from "./players.js";
 import { shuffler } from "./shuffle.js";
 
 // A bit for each suit, value or colour that counts, so that cards match when their bits meet.
+// Under a match that is a table, a card goes by its place there.
 function matchBits(cards, rules) {
+  if (rules.table) return cards.map((card) => placeIn(rules.table, card));
   const bitOf = new Map();
   const bit = (name) => bitOf.get(name) ?? bitOf.set(name, 1 << bitOf.size).get(name);
   return cards.map((card) =>
@@ -33,13 +35,14 @@ function pilesAfterMounts(cards) {
 }
 
 // The same for any action, and distances in falling order.
-function pilesAfter(cards, distances, action) {
+function pilesAfter(cards, distances, action, rows) {
   let piles = 0;
   for (let dealt = 0; dealt < cards.length;) {
     let left = -1;
     for (let turn = 0; left < 0 && turn < distances.length; turn++) {
       const pile = piles - distances[turn];
-      if (pile >= 0 && cards[pile] & cards[dealt]) left = pile;
+      if (pile < 0) continue;
+      if (rows ? rows[cards[pile]][cards[dealt]] === "1" : cards[pile] & cards[dealt]) left = pile;
     }
     if (left < 0) cards[piles++] = cards[dealt++];
     else if (action === "discard") piles = left + 1;
@@ -53,10 +56,10 @@ function pilesAfter(cards, distances, action) {
   return piles;
 }
 
-function pileCounter({ distances, action }) {
-  if (action === "mount" && distances.join() === "2") return pilesAfterMounts;
+function pileCounter({ distances, action, table }) {
+  if (!table && action === "mount" && distances.join() === "2") return pilesAfterMounts;
   const falling = Int32Array.from(distances).sort().reverse();
-  return (cards) => pilesAfter(cards, falling, action);
+  return (cards) => pilesAfter(cards, falling, action, table?.rows);
 }
 
 const BOOK_PILES = 4;

@@ -5,7 +5,7 @@ import { LARGEST } from "./shuffle.js";
 const SLICE_MILLISECONDS = 30;
 
 // The first game from `from` on whose result `wanted` accepts, or null if `limit` games hold none.
-export async function findGame(experiment, from, wanted, limit) {
+export async function findGame(experiment, from, wanted, limit, signal) {
   const next = resultsOf(experiment, from);
   const games = Math.min(limit, Number(LARGEST - BigInt(from)) + 1);
   let pauseAt = performance.now() + SLICE_MILLISECONDS;
@@ -13,6 +13,7 @@ export async function findGame(experiment, from, wanted, limit) {
     if (wanted(next())) return BigInt(from) + BigInt(passed);
     if (passed % 256 === 0 && performance.now() > pauseAt) {
       await new Promise((resume) => setTimeout(resume));
+      signal?.throwIfAborted();
       pauseAt = performance.now() + SLICE_MILLISECONDS;
     }
   }
@@ -20,7 +21,7 @@ export async function findGame(experiment, from, wanted, limit) {
 }
 
 // The next deal of the Impossible Solitaire that ends with at most `objective` piles.
-export function findDeal({ cards, rules, seed, riffles, from, objective, limit = 1e6 }) {
+export function findDeal({ cards, rules, seed, riffles, from, objective, limit = 1e6, signal }) {
   const experiment = { game: "impossible", cards, rules, seed, riffles };
-  return findGame(experiment, from, (piles) => piles <= objective, limit);
+  return findGame(experiment, from, (piles) => piles <= objective, limit, signal);
 }

@@ -3,7 +3,7 @@ import { svg } from "./dom.js";
 
 export const CHART = { height: 270, left: 60, right: 16, top: 12, bottom: 44 };
 
-export const brief = new Intl.NumberFormat("en", { notation: "compact" }).format;
+export const brief = (say) => new Intl.NumberFormat(say.language, { notation: "compact" }).format;
 
 // Round numbers from `low` to `high`, about `count` of them.
 export function roundTicks(low, high, count, smallest = 0) {

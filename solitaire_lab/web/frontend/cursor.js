@@ -1,8 +1,8 @@
-// Where we are in the trace. It lives in the model, so that all views of a widget agree.
-// It names its trace, so that a step still on its way to the kernel cannot move a new deal.
+// Where we are in the trace, and the speaker that words it. Each part of a table is given this.
 
 export class Cursor {
-  constructor(model) {
+  constructor(say, model) {
+    this.say = say;
     this.model = model;
   }
 
@@ -38,8 +38,7 @@ export class Cursor {
   }
 
   set(name, value) {
-    this.model.set(name, value);
-    this.model.save_changes();
+    this.model.save(name, value);
   }
 
   go(step) {

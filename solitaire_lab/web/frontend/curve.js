@@ -3,7 +3,7 @@ import { clopperPearson } from "../engine/interval.js";
 import { across, brief, CHART, chart, powersUpTo, roundTicks, upward } from "./axes.js";
 import { svg } from "./dom.js";
 
-export function settling(history, width) {
+export function settling(say, history, width) {
   const curve = history.map(([games, wins]) => {
     const [low, high] = clopperPearson(wins, games);
     return { games, rate: wins / games, low, high };
@@ -28,17 +28,17 @@ export function settling(history, width) {
     ),
     svg("circle", { class: "sl-latest", cx: x(games), cy: y(rate), r: 4 }),
   ];
-  const percent = (tick) => `${Number((100 * tick).toPrecision(6))}%`;
+  const percent = (tick) => say.number(tick, { style: "percent", maximumSignificantDigits: 6 });
   return chart(
     width,
-    "The win rate and its 95% interval, by games played",
+    say("curve.title"),
     {
       scale: x,
       ticks: powersUpTo(Math.max(10, games)),
-      format: brief,
-      label: "games played (log scale)",
+      format: brief(say),
+      label: say("axis.played"),
     },
-    { scale: y, ticks: roundTicks(0, top, 5), format: percent, label: "win rate" },
+    { scale: y, ticks: roundTicks(0, top, 5), format: percent, label: say("axis.rate") },
     marks,
   );
 }

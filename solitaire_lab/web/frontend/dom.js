@@ -52,8 +52,3 @@ export function whenResized(element, signal, action) {
   observer.observe(element);
   signal.addEventListener("abort", () => observer.disconnect());
 }
-
-export function listen(model, event, signal, action) {
-  model.on(event, action);
-  signal.addEventListener("abort", () => model.off(event, action));
-}

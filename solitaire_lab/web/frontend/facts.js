@@ -1,4 +1,4 @@
-// What follows from a trace's frames, whichever source made them. traces.py describes them.
+// What follows from a trace's frames. types.d.ts describes them.
 
 export const isJanine = (trace) => trace.game === "janine";
 

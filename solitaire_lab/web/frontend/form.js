@@ -1,6 +1,6 @@
-// Labelled controls for pages that have no ipywidgets. apps.css styles them.
+// Labelled controls. apps.css styles them.
 // Each gives { element, show }, and calls `changed` only when a person changes it.
-import { fill, html } from "./dom.js";
+import { button, fill, html } from "./dom.js";
 
 const SHORTEST_FIELD = 6; // characters
 
@@ -21,30 +21,68 @@ export function menu(label, changed) {
   return { element: labelled(label, select), show };
 }
 
-// A whole number, kept as text. `show(text)` makes the field as wide as its digits.
+// A whole number, kept as text. `show(text)` makes the field as wide as its digits, and
+// `finish()` reports text that is still being typed.
 export function field(label, changed) {
+  let known = "";
+  const finish = () => {
+    if (input.value === known) return;
+    known = input.value;
+    changed(known);
+  };
   const input = html("input", {
     type: "text",
     inputmode: "numeric",
     autocomplete: "off",
-    onchange: () => changed(input.value),
+    onchange: finish,
   });
   const show = (text, { placeholder = "", disabled = false } = {}) => {
     Object.assign(input, { value: text ?? "", placeholder, disabled });
+    known = input.value;
     const characters = Math.max(input.value.length, placeholder.length, SHORTEST_FIELD);
     input.style.width = `calc(${characters}ch + 1.4em)`;
   };
-  return { element: labelled(label, input), show };
+  return { element: labelled(label, input), input, show, finish };
 }
 
 // A line for news or for what is wrong. It takes no room when it is empty.
 export function message() {
   const element = html("div", { class: "sl-notice sl-themed", role: "alert" });
+  const news = html("span");
+  let giveUp;
+  const cancel = button("", () => giveUp());
   const say = (text, { calm = false } = {}) => {
     element.classList.toggle("sl-calm", calm);
     fill(element, text);
   };
-  return { element, say };
+  // News of work that can be given up. The button stays in place, so that a click is not lost.
+  const wait = (text, label, action) => {
+    if (!element.contains(cancel)) {
+      say([news, cancel], { calm: true });
+      fill(cancel, label);
+    }
+    fill(news, text);
+    giveUp = action;
+  };
+  return {
+    element,
+    say,
+    wait,
+    get calm() {
+      return element.classList.contains("sl-calm");
+    },
+  };
+}
+
+// A button that shows and hides a part, which starts hidden.
+export function opener(label, part, attributes = {}) {
+  const show = (shown) => {
+    part.hidden = !shown;
+    control.setAttribute("aria-expanded", shown);
+  };
+  const control = button(label, () => show(part.hidden), attributes);
+  show(false);
+  return control;
 }
 
 export const controls = (...parts) =>

@@ -1,5 +1,5 @@
-// The engine's games as frames. traces.py makes the same frames from Python's games.
-import { playImpossible, sharedBy } from "../engine/impossible.js";
+// The engine's games as frames, which types.d.ts describes.
+import { MatchFailure, matches, playImpossible } from "../engine/impossible.js";
 import { legalMoves, moveJanine, startJanine } from "../engine/janine.js";
 import { comparedWith } from "./facts.js";
 
@@ -7,16 +7,23 @@ function layoutOf({ piles, left }) {
   return { tops: piles.map((pile) => pile.at(-1)), depths: piles.map((pile) => pile.length), left };
 }
 
-// The unseen cards that would make a match if they were dealt next.
+// The unseen cards that would make a match if they were dealt next. It is null where there is
+// nothing to ask: the row is too short, or a user's match fails on one of those cards.
 function wouldMatch({ tops, left }, cards, rules) {
   const targets = comparedWith(tops.length, rules).map((pile) => cards[tops[pile]]);
   if (!left || !targets.length) return null;
   const unseen = [...cards.keys()].slice(-left);
-  return unseen.filter((place) => targets.some((top) => sharedBy(rules, top, cards[place])));
+  try {
+    return unseen.filter((place) => targets.some((top) => matches(rules, top, cards[place])));
+  } catch (error) {
+    if (error instanceof MatchFailure) return null;
+    throw error;
+  }
 }
 
-export function impossibleFrames(cards, rules) {
-  const steps = [{ piles: [], left: cards.length }, ...playImpossible(cards, rules)];
+// With `moves`, the game is the one that they give, as in `playImpossible`.
+export function impossibleFrames(cards, rules, moves) {
+  const steps = [{ piles: [], left: cards.length }, ...playImpossible(cards, rules, moves)];
   return steps.map((step, number) => {
     const layout = layoutOf(step);
     const { pair, by } = steps[number + 1] ?? {};

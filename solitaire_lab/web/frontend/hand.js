@@ -1,9 +1,9 @@
-// Playing Janine primes. The frames list the legal moves; the host, which is the kernel or
-// local.js, makes them and gives hints. `trace.offers` names the requests that it can answer.
-import { button, enable, fill, html, listen } from "./dom.js";
+// Playing Janine primes. The frames list the legal moves; play.js makes them, and gives the notes:
+// hints and reviews. `trace.offers` names the buttons that are not always there.
+import { button, enable, fill, html } from "./dom.js";
 import { isJanine, resultAt } from "./facts.js";
 import { notesOf } from "./notes.js";
-import { moveText, refusalText, SLOW_KERNEL, WAITING } from "./words.js";
+import { moveText, refusalText } from "./words.js";
 
 const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -11,9 +11,6 @@ export class Hand {
   chosen = [];
   refused = false;
   listing = false; // the legal moves
-  connected = true;
-  waiting = null; // the request that the host has yet to answer
-  reply = {};
   sum = html("div", { class: "sl-sum", "aria-live": "polite" });
   moves = html("div", { class: "sl-moves sl-line" });
   notes = html("div", { class: "sl-notes", "aria-live": "polite" });
@@ -25,48 +22,47 @@ export class Hand {
       this.listing = !this.listing;
       this.draw();
     };
+    const { say } = cursor;
     const main = { class: "sl-button sl-main" };
-    this.controls = {
-      cover: button("Cover", () => this.#cover(), { ...main, title: "Cover (Enter)" }),
-      undo: button("Undo", () => cursor.go(this.#turn(-1)), { title: "Undo (U)" }),
-      redo: button("Redo", () => cursor.go(this.#turn(1)), { title: "Redo (R)" }),
-      restart: button("Restart", () => this.#ask("restart"), { title: "The same cards again" }),
-      recorded: button("Recorded game", () => this.#ask("recorded"), {
-        title: "As it was exported",
-      }),
-      list: button("Legal moves", list, { title: "Legal moves (L)" }),
-      hint: button("Hint", () => this.#ask("hint"), { title: "Hint (H)" }),
-      review: button("Review", () => this.#ask("review"), main),
-      leave: button("Back to the game", () => this.#ask("leave"), main),
+    const withKey = (name, key, action, attributes) => {
+      const label = say(`hand.${name}`);
+      return button(label, action, { ...attributes, title: say("button.withKey", { label, key }) });
     };
-    const { cover, review, leave, ...tools } = this.controls;
+    const withTip = (name) =>
+      button(say(`hand.${name}`), () => this.#ask(name), { title: say(`hand.${name}Tip`) });
+    this.controls = {
+      cover: withKey("cover", say("key.enter"), () => this.#cover(), main),
+      undo: withKey("undo", "U", () => cursor.go(this.#turn(-1))),
+      redo: withKey("redo", "R", () => cursor.go(this.#turn(1))),
+      restart: withTip("restart"),
+      recorded: withTip("recorded"),
+      back: withTip("back"),
+      list: withKey("list", "L", list),
+      hint: withKey("hint", "H", () => this.#ask("hint")),
+      review: button(say("hand.review"), () => this.#ask("review"), main),
+    };
+    const { cover, review, ...tools } = this.controls;
     this.element = html(
       "div",
-      { class: "sl-hand", "data-slow": SLOW_KERNEL },
-      html("div", { class: "sl-line sl-choice" }, this.sum, cover, review, leave),
+      { class: "sl-hand" },
+      html("div", { class: "sl-line sl-choice" }, this.sum, cover, review),
       html("div", { class: "sl-line sl-tools" }, Object.values(tools)),
       this.moves,
     );
-    listen(cursor.model, "msg:custom", signal, (reply) => {
-      const asked = this.waiting;
-      [this.waiting, this.reply] = [null, reply];
+    cursor.model.watch("notes", signal, () => {
       redraw();
-      if (asked && reply.notes) this.notes.scrollIntoView({ block: "nearest" });
+      if (this.#notes()) this.notes.scrollIntoView({ block: "nearest" });
     });
-  }
-
-  #offers(request) {
-    return this.connected && this.cursor.trace.offers.includes(request);
   }
 
   get canMove() {
     const { trace, frame } = this.cursor;
-    return isJanine(trace) && this.#offers("move") && frame.moves.length > 0;
+    return isJanine(trace) && frame.moves.length > 0;
   }
 
   // Whether a hint is on show or on its way. Nothing else on the table may then look like one.
   get hinting() {
-    return this.waiting === "hint" || Boolean(this.#notes() && this.reply.step !== null);
+    return Number.isInteger(this.#notes()?.step);
   }
 
   get keys() {
@@ -98,10 +94,7 @@ export class Hand {
   }
 
   #ask(action, details) {
-    const { model, trace, step } = this.cursor;
-    this.waiting = action;
-    this.redraw();
-    model.send({ action, id: trace.id, step, ...details });
+    this.cursor.model.send({ action, ...details });
   }
 
   toggle(pile) {
@@ -115,15 +108,15 @@ export class Hand {
     this.draw();
   }
 
-  // A reply holds for one trace, and for one step if it names one.
+  // Notes hold for one trace, and for one step if they name one.
   #notes() {
-    const { trace, step } = this.cursor;
-    const current = this.reply.id === trace.id && (this.reply.step ?? step) === step;
-    return current ? this.reply.notes : undefined;
+    const { model, trace, step } = this.cursor;
+    const notes = model.get("notes");
+    return notes?.id === trace.id && (notes.step ?? step) === step ? notes : null;
   }
 
   draw() {
-    const { trace, frame, step } = this.cursor;
+    const { say, trace, frame, step } = this.cursor;
     const { controls, canMove, chosen } = this;
     this.element.hidden = !isJanine(trace);
     this.drawNotes();
@@ -132,34 +125,34 @@ export class Hand {
     if (canMove) {
       this.row.piles.forEach((pile, i) => pile.setAttribute("aria-pressed", chosen.includes(i)));
     }
-    const sum = (this.refused ? refusalText : moveText)(trace, frame, chosen);
-    fill(this.sum, sum || (canMove && "Choose cards"));
+    const sum = (this.refused ? refusalText : moveText)(say, trace, frame, chosen);
+    fill(this.sum, sum || (canMove && say("hand.choose")));
     this.sum.classList.toggle("sl-refusal", this.refused);
     this.sum.classList.toggle("sl-prompt", !chosen.length);
-    this.element.classList.toggle("sl-waiting", ["move", "restart"].includes(this.waiting));
     controls.cover.hidden = !canMove;
-    for (const name of ["restart", "recorded", "hint", "leave"])
-      controls[name].hidden = !this.#offers(name);
-    controls.review.hidden = !this.#offers("review") || resultAt(trace, step) === null;
+    for (const name of ["recorded", "back"]) controls[name].hidden = !trace.offers.includes(name);
+    controls.review.hidden = !trace.offers.includes("review") || resultAt(trace, step) === null;
     controls.list.setAttribute("aria-pressed", this.listing);
     enable(controls.cover, chosen.length > 0);
     enable(controls.undo, this.#turn(-1) >= 0);
     enable(controls.redo, this.#turn(1) >= 0);
-    enable(controls.hint, canMove && this.waiting !== "hint");
-    enable(controls.review, this.waiting !== "review");
+    const awaited = this.#notes()?.action;
+    enable(controls.hint, canMove && awaited !== "hint");
+    enable(controls.review, awaited !== "review");
 
-    const choice = (move) => button(moveText(trace, frame, move), () => this.choose(move));
+    const choice = (move) => button(moveText(say, trace, frame, move), () => this.choose(move));
     this.moves.hidden = !this.listing;
-    fill(this.moves, "Legal:", frame.moves.length ? frame.moves.map(choice) : " none");
+    fill(this.moves, say(frame.moves.length ? "hand.legal" : "hand.noneLegal"), frame.moves.map(choice));
   }
 
   drawNotes() {
-    const notes = WAITING[this.waiting] ?? this.#notes();
+    const notes = this.#notes();
     if (notes === this.shownNotes) return; // keeps the scroll position and the focus
     this.shownNotes = notes;
-    if (typeof notes !== "object") return fill(this.notes, notes);
+    if (!notes) return fill(this.notes);
     const pick = (row) => (row.move ? this.choose(row.move) : this.cursor.go(row.step - 1));
-    const watch = notes.winnable && button("Watch a winning line", () => this.#ask("winning line"));
+    const showLine = () => this.#ask("winning", { moves: notes.winning });
+    const watch = notes.winning && button(this.cursor.say("hand.winning"), showLine);
     const [sentences, rows] = notesOf(notes, this.cursor, pick);
     fill(this.notes, sentences, watch, rows);
     const marked = this.notes.querySelector(".sl-marked");

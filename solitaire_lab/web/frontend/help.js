@@ -1,33 +1,32 @@
+// @ts-check
 // The list of keys.
 import { html } from "./dom.js";
 import { isJanine } from "./facts.js";
 
+// What each group of keys does. A key with a name of its own has that in the catalogue.
 const STEPPING = {
-  "→ ↓ PageDown": "forward",
-  "← ↑ PageUp": "back",
-  "Home End": "start, end",
-  Space: "autoplay",
-  S: "speed",
-  F: "full screen",
+  "help.forward": "→ ↓ key.pageDown",
+  "help.back": "← ↑ key.pageUp",
+  "help.ends": "key.home key.end",
+  "help.autoplay": "key.space",
+  "help.speed": "S",
+  "help.full": "F",
 };
-const IMPOSSIBLE = { M: "next match", P: "predict", "Y N": "yes, no" };
+const IMPOSSIBLE = { "help.match": "M", "help.predict": "P", "help.guess": "Y N" };
 const PLAYING = {
-  "1…9": "choose a pile",
-  Enter: "cover",
-  Esc: "choose again",
-  "U R": "undo, redo",
-  L: "legal moves",
-  H: "hint",
+  "help.pile": "1…9",
+  "help.cover": "key.enter",
+  "help.drop": "key.escape",
+  "help.undo": "U R",
+  "help.list": "L",
+  "help.hint": "H",
 };
 
-export function keyList(trace) {
-  const keys = isJanine(trace) ? { ...PLAYING, ...STEPPING } : { ...STEPPING, ...IMPOSSIBLE };
-  return Object.entries(keys).map(([names, meaning]) =>
-    html(
-      "span",
-      {},
-      names.split(" ").map((name) => html("kbd", {}, name)),
-      ` ${meaning}`,
-    ),
-  );
+/** @type {(say: Say, trace: Trace) => HTMLElement[]} */
+export function keyList(say, trace) {
+  const groups = isJanine(trace) ? { ...PLAYING, ...STEPPING } : { ...STEPPING, ...IMPOSSIBLE };
+  return Object.entries(groups).map(([meaning, keys]) => {
+    const caps = keys.split(" ").map((key) => html("kbd", {}, say.has(key) ? say(key) : key));
+    return html("span", {}, caps, ` ${say(meaning)}`);
+  });
 }

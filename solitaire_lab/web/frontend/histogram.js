@@ -1,13 +1,10 @@
 // Games by result. Each bar is a button as tall as the chart, so that a rare result can be picked.
 import { across, brief, CHART, chart, powersUpTo, roundTicks, upward } from "./axes.js";
 import { svg } from "./dom.js";
-import { counted } from "./words.js";
-
-export const resultName = ({ objective }) => (objective ? "piles" : "cards left");
 
 // Without `pick`, the bars are only a picture.
-export function histogram(view, width, log, { pick, point } = {}) {
-  const [{ counts }, name, winning] = [view, resultName(view), view.objective ?? 0];
+export function histogram(say, view, width, log, { pick, point } = {}) {
+  const [{ counts }, name, winning] = [view, view.objective ? "piles" : "left", view.objective ?? 0];
   const tallest = Math.max(4, ...counts.map(([, games]) => games));
   const lowest = Math.min(winning ? 2 : 0, ...counts.map(([result]) => result));
   const highest = Math.max(lowest + 10, ...counts.map(([result]) => result));
@@ -17,7 +14,7 @@ export function histogram(view, width, log, { pick, point } = {}) {
   const slot = x(1) - x(0);
 
   const bars = counts.map(([result, games], i) => {
-    const words = `${name[0].toUpperCase()}${name.slice(1)}: ${result}, in ${counted(games, "game")}`;
+    const words = say(`bar.${name}`, { result, count: games });
     const asButton = pick && {
       role: "button",
       tabindex: i ? -1 : 0,
@@ -49,13 +46,13 @@ export function histogram(view, width, log, { pick, point } = {}) {
   const ticks = [...new Set([lowest, ...roundTicks(lowest + 2, highest, width / 55, 1)])];
   return chart(
     width,
-    `Games by ${name} at the end`,
-    { scale: x, ticks, format: String, label: `${name} at the end` },
+    say(`histogram.${name}`),
+    { scale: x, ticks, format: String, label: say(`axis.${name}`) },
     {
       scale: y,
       ticks: log ? powersUpTo(tallest) : roundTicks(0, tallest, 5, 1),
-      format: brief,
-      label: log ? "games (log scale)" : "games",
+      format: brief(say),
+      label: say(log ? "axis.gamesLog" : "axis.games"),
     },
     bars,
   );

@@ -20,7 +20,6 @@ export function icon(name) {
   );
 }
 
-export function iconButton(name, label, action, key) {
-  const title = key ? `${label} (${key})` : label;
+export function iconButton(name, label, action, title = label) {
   return button(icon(name), action, { "aria-label": label, title, class: `sl-button sl-${name}` });
 }

@@ -3,7 +3,8 @@
 // With no `name`, or where the browser allows no storage, it lasts only until the reload.
 export function memoryOf(name) {
   const here = new Map();
-  const keyOf = (what) => JSON.stringify(["solitaire-lab", location.pathname, name, what]);
+  const page = location.pathname.replace(/\/index\.html$/, "/"); // a server gives it both names
+  const keyOf = (what) => JSON.stringify(["solitaire-lab", page, name, what]);
   const inStorage = (action) => {
     try {
       return name ? action(sessionStorage) : null;

@@ -1,18 +1,28 @@
-// A stand-in for a widget's model, for pages that have no kernel.
+// @ts-check
+// What table.js draws, and how it is told of a change.
 
-// `answer(request)` plays the kernel's part. What it returns goes back as a message.
-export function standIn(state, answer = () => {}) {
-  const listeners = {};
-  const trigger = (event, ...details) => listeners[event]?.forEach((action) => action(...details));
+/**
+ * @param {Record<string, any>} state the trace, the cursor, the notes and predict mode
+ * @param {(request: any) => void} send acts on a button of the hand
+ * @param {(name: string) => void} saved is told of what a person has changed
+ */
+export function tableModel(state, send, saved) {
+  const events = new EventTarget();
+  /** @type {(name: string, value: unknown) => void} */
+  const set = (name, value) => {
+    state[name] = value;
+    events.dispatchEvent(new Event(name));
+  };
   return {
-    get: (name) => state[name],
-    set(name, value) {
-      state[name] = value;
-      trigger(`change:${name}`);
+    get: (/** @type {string} */ name) => state[name],
+    set,
+    /** @type {(name: string, value: unknown) => void} */
+    save(name, value) {
+      set(name, value);
+      saved(name);
     },
-    on: (event, action) => (listeners[event] ??= new Set()).add(action),
-    off: (event, action) => listeners[event]?.delete(action),
-    save_changes() {},
-    send: (request) => trigger("msg:custom", answer(request)),
+    /** @type {(name: string, signal: AbortSignal, action: () => void) => void} */
+    watch: (name, signal, action) => events.addEventListener(name, action, { signal }),
+    send,
   };
 }

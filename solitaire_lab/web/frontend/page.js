@@ -3,28 +3,35 @@ import { readAddress, writeAddress } from "./address.js";
 import { enable, fill, html } from "./dom.js";
 import { message } from "./form.js";
 import { iconButton } from "./icons.js";
-import { LocalTable } from "./local.js";
 import { memoryOf } from "./memory.js";
-import { render } from "./table.js";
-import { badAddressText, dealLabel, notWholeText, titleText, verdictText } from "./words.js";
+import { deckOf } from "./names.js";
+import { Play } from "./play.js";
+import { shortened } from "./refusal.js";
+import { speaker } from "./speaker.js";
+import { showTable } from "./table.js";
+import { titleText, verdictText } from "./words.js";
 
 const stored = JSON.parse(document.getElementById("deals").textContent);
 const { deals, settings } = stored;
 
-const labelAt = (place) => deals[place].label ?? dealLabel(place + 1);
+const say = speaker(stored.language);
 
-// The order has a byte for each card, and the moves read "0+2 1 3".
+const labelAt = (place) => deals[place].label ?? say("page.deal", { number: String(place + 1) });
+
+// The order has a byte for each card.
 function dealAt(place) {
-  const { setting, order, moves, frames } = deals[place];
-  const { kinds, ...facts } = settings[setting];
-  return {
-    ...facts,
-    title: stored.title,
-    label: labelAt(place),
-    cards: Array.from(atob(order), (byte) => kinds[byte.charCodeAt(0)]),
-    moves: moves ? moves.split(" ").map((move) => move.split("+").map(Number)) : [],
-    frames,
-  };
+  const { kinds, game, rules, objective } = settings[deals[place].setting];
+  const cards = Array.from(atob(deals[place].order), (byte) => kinds[byte.charCodeAt(0)]);
+  const [{ title }, label] = [stored, labelAt(place)];
+  return { game, cards, rules, objective, title, label, deal: { deck: deckOf(cards) } };
+}
+
+// The moves read "0+2 1 3".
+function lineAt(place) {
+  const { setting, moves } = deals[place];
+  const made = moves?.split(" ").filter(Boolean);
+  const { player } = settings[setting];
+  return { moves: made?.map((move) => move.split("+").map(Number)) ?? null, player };
 }
 
 function followTheme() {
@@ -37,20 +44,20 @@ function followTheme() {
 class Picker {
   place = null;
   message = message();
-  table = new LocalTable({
+  table = new Play({
     predict: stored.predict,
     memory: memoryOf("page"),
     changed: () => this.#fillMenu(),
   });
   menu = html("select", {
-    "aria-label": "Deal",
+    "aria-label": say("page.menu"),
     autocomplete: "off",
     onchange: () => this.#pick(this.menu.selectedIndex),
   });
   // A menu cuts its text short without a sign, so it lies unseen over text that can wrap.
   face = html("span", { "aria-hidden": true });
-  previous = iconButton("back", "Previous deal", () => this.#pick(this.place - 1));
-  next = iconButton("forward", "Next deal", () => this.#pick(this.place + 1));
+  previous = iconButton("back", say("page.previous"), () => this.#pick(this.place - 1));
+  next = iconButton("forward", say("form.next"), () => this.#pick(this.place + 1));
 
   constructor() {
     const chooser = html("div", { class: "sl-chooser" }, this.face, this.menu);
@@ -64,8 +71,9 @@ class Picker {
     const text = readAddress() || "1";
     const place = /^\d+$/.test(text) ? Number(text) - 1 : -1;
     this.#open(deals[place] ? place : (this.place ?? 0));
-    if (!deals[place])
-      this.message.say(badAddressText(notWholeText("deal", 1, deals.length, text)));
+    if (deals[place]) return;
+    const problem = say("whole.deal", { low: 1, high: deals.length, text: shortened(text) });
+    this.message.say(say("error.address", { problem }));
   }
 
   #pick(place) {
@@ -76,15 +84,15 @@ class Picker {
   #open(place) {
     this.place = place;
     this.message.say("");
-    this.table.open(dealAt(place), { recorded: true });
+    this.table.open(dealAt(place), lineAt(place), { resumes: () => true, recorded: true });
     this.#draw();
   }
 
-  // A deal that is still to be played has no result to tell.
+  // A deal that is still to be played has no result to tell, and a page of questions tells none.
   #text(place) {
     const { setting, result } = deals[place];
-    if (this.table.predicting || result === null) return labelAt(place);
-    return `${labelAt(place)} · ${verdictText(settings[setting], result)}`;
+    if (stored.predict || this.table.predicting || result === null) return labelAt(place);
+    return `${labelAt(place)} · ${verdictText(say, settings[setting], result)}`;
   }
 
   #fillMenu() {
@@ -108,10 +116,10 @@ function openPage() {
   const page = document.querySelector(".sl-page");
   const picker = new Picker();
   followTheme();
-  document.title = titleText(picker.table.trace);
+  document.title = titleText(say, picker.table.trace);
   const heading = html("h1", { class: "sl-voice" }, document.title);
   fill(page, heading, deals.length > 1 && picker.element, picker.message.element);
-  render({ model: picker.table.model, el: page });
+  showTable(say, picker.table.model, page, new AbortController().signal);
   const focusTable = () => page.querySelector(".sl-table").focus({ preventScroll: true });
   // A presenter's keys must work at once, and again after a deal is picked with the mouse.
   picker.element.addEventListener("click", (event) => {

@@ -1,80 +1,82 @@
-// The explorer's results: the estimate, the histogram and the curve. They are drawn from a view:
-//   game, deck, rules, riffles, player, seed   what is being played
-//   objective   the most piles that win, or null where a result is the cards left
+// The explorer's results: the estimate, the histogram and the curve. They are drawn from a view,
+// which is a choice with:
 //   counts      [result, games], rising
 //   history     [games, wins] as games were added; the last is the total
 //   toGo        the games that are still to be played
+//   article     a table of the article's rates, if they apply
 import { downloadCounts } from "./counts_file.js";
 import { settling } from "./curve.js";
-import { button, enable, fill, html, listen, whenResized } from "./dom.js";
+import { button, enable, fill, html, whenResized } from "./dom.js";
 import { estimateOf } from "./estimate.js";
 import { histogram } from "./histogram.js";
 import { holdKeys } from "./keys.js";
-import { counted, grouped, playerText, rulesText, shuffleText } from "./words.js";
+import { playerText, rulesText, shuffleText } from "./names.js";
 
-const INVITATION = "Pick a bar to watch one of its deals.";
-
-export const goalText = ({ objective }) =>
-  objective ? `at most ${counted(objective, "pile")}` : "no card left";
-
-function settingText({ deck, rules, riffles, player, seed }) {
-  const parts = [rulesText(rules), `${deck} deck`, shuffleText(riffles), `seed ${seed}`];
-  return [...parts, player && `player: ${playerText(player)}`].filter(Boolean).join(" · ");
+function settingText(say, view) {
+  const { deck, rules, player, seed } = view;
+  const parts = [
+    rulesText(say, rules),
+    say("deck.named", { name: say(`deck.${deck}`) }),
+    shuffleText(say, view),
+    say("about.seed", { seed }),
+    player && say("about.player", { player: playerText(say, player) }),
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 // The headline, and the line under it. Both are empty before the first game.
-export function estimateText([games, wins] = []) {
+export function estimateText(say, [games, wins] = []) {
   if (!games) return {};
-  const { headline, interval } = estimateOf(wins, games);
-  const tally = `${counted(wins, "win")} in ${counted(games, "game")}`;
-  return { headline, detail: `95% interval ${interval} · ${tally}` };
+  const { headline, interval } = estimateOf(say, wins, games);
+  const tally = { wins: say("count.wins", { count: wins }), games: say("count.games", { count: games }) };
+  return { headline, detail: say("results.tally", { interval, ...tally }) };
 }
 
 const legend = (kind, words) => html("span", { class: `sl-legend ${kind}` }, words);
 
-export const winLegends = (view) => [
-  legend("sl-key-won", `won: ${goalText(view)}`),
-  legend("sl-key-lost", "lost"),
+export const winLegends = (say, { objective }) => [
+  legend("sl-key-won", say(objective ? "legend.wonPiles" : "legend.wonNoCard", { count: objective })),
+  legend("sl-key-lost", say("legend.lost")),
 ];
 
-class Results {
+export class Results {
   log = false;
   estimate = html("div", { class: "sl-estimate" });
+  article = html("div", { class: "sl-published" });
   legends = html("div", { class: "sl-legends" });
   bars = html("div", { class: "sl-plot" });
   curve = html("div", { class: "sl-plot" });
   pointed = html("div", { class: "sl-pointed" });
   voice = html("div", { class: "sl-voice", role: "status" });
 
-  constructor(model, signal) {
-    this.model = model;
-    this.scale = button("Log scale", () => {
+  // `pick` is given the result of a bar, and `changed` is told of a change of scale.
+  constructor(say, signal, pick, changed) {
+    Object.assign(this, { say, pick });
+    this.scale = button(say("results.log"), () => {
       this.log = !this.log;
       this.draw();
+      changed();
     });
-    this.save = button("Download CSV", () => downloadCounts(this.view, this.element));
-    const rates = [legend("sl-key-rate", "win rate so far"), legend("sl-key-band", "95% interval")];
+    this.save = button(say("results.download"), () => downloadCounts(this.view, this.element));
+    const rates = [
+      legend("sl-key-rate", say("legend.rate")),
+      legend("sl-key-band", say("legend.interval")),
+    ];
     this.element = html(
       "div",
       { class: "sl-results sl-themed" },
       html(
         "div",
         { class: "sl-summary" },
-        this.estimate,
-        html("div", { class: "sl-line" }, this.scale, this.save),
+        html("div", {}, this.estimate, html("div", { class: "sl-line" }, this.scale, this.save)),
+        this.article,
       ),
       html("div", { class: "sl-wide" }, this.legends, this.bars, this.pointed),
       html("div", {}, html("div", { class: "sl-legends" }, rates), this.curve),
       this.voice,
     );
-    listen(model, "change:view", signal, () => this.draw());
     holdKeys(this.element, signal, () => this.#keys());
-    whenResized(this.element, signal, () => {
-      const panel = this.element.closest(".sl-panel");
-      if (panel && !this.attached) holdKeys(panel, signal);
-      this.attached = true;
-      this.draw();
-    });
+    whenResized(this.element, signal, () => this.draw());
     // A bar that is redrawn between press and release would miss its click.
     this.bars.addEventListener("pointerdown", () => (this.pressed = true));
     for (const type of ["click", "pointerleave", "pointercancel"]) {
@@ -86,8 +88,9 @@ class Results {
     }
   }
 
-  get view() {
-    return this.model.get("view");
+  show(view) {
+    this.view = view;
+    this.draw();
   }
 
   #keys() {
@@ -103,35 +106,28 @@ class Results {
   }
 
   draw() {
-    const { view } = this;
-    const { headline, detail } = estimateText(view.history.at(-1));
-    const busy = view.toGo ? `Playing: ${grouped(view.toGo)} to go` : "";
+    const { say, view, pick } = this;
+    const count = view.objective;
+    const { headline, detail } = estimateText(say, view.history.at(-1));
+    const busy = view.toGo ? say("results.toGo", { count: view.toGo }) : "";
     fill(
       this.estimate,
-      html("div", {}, `Estimated chance of ending with ${goalText(view)}`),
-      html("b", {}, headline ?? "No games yet"),
-      html("div", { class: "sl-tally" }, detail ?? "Add some to begin."),
-      html("div", { class: "sl-setting" }, settingText(view)),
+      html("div", {}, say(count ? "results.chanceOfPiles" : "results.chanceOfNoCard", { count })),
+      html("b", {}, headline ?? say("results.none")),
+      html("div", { class: "sl-tally" }, detail ?? say("results.begin")),
+      html("div", { class: "sl-setting" }, settingText(say, view)),
     );
     if (!busy) fill(this.voice, headline && `${headline}, ${detail}`);
-    fill(this.legends, winLegends(view));
-    fill(this.pointed, busy || (headline && INVITATION));
+    fill(this.article, view.article);
+    fill(this.legends, winLegends(say, view));
+    fill(this.pointed, busy || (headline && say("results.pick")));
     this.scale.setAttribute("aria-pressed", this.log);
     enable(this.save, Boolean(headline));
-    fill(this.curve, settling(view.history, this.curve.clientWidth || 400));
+    fill(this.curve, settling(say, view.history, this.curve.clientWidth || 400));
     if (this.pressed) return;
     const focused = this.bars.querySelector(".sl-bar:focus")?.dataset.result;
-    const pick = (result) => this.model.send({ result });
-    const point = (words) => fill(this.pointed, busy || `${words}. ${INVITATION}`);
-    fill(this.bars, histogram(view, this.bars.clientWidth || 600, this.log, { pick, point }));
+    const point = (words) => fill(this.pointed, busy || `${words}. ${say("results.pick")}`);
+    fill(this.bars, histogram(say, view, this.bars.clientWidth || 600, this.log, { pick, point }));
     this.bars.querySelector(`[data-result="${focused}"]`)?.focus({ preventScroll: true });
   }
-}
-
-export function render({ model, el }) {
-  const life = new AbortController();
-  const results = new Results(model, life.signal);
-  el.append(results.element);
-  results.draw();
-  return () => life.abort();
 }

@@ -7,7 +7,7 @@ import { appear, bury, carry, markLater, mayMove, slide } from "./motion.js";
 import { bracketText } from "./words.js";
 
 // A bracket over the compared piles. Each pile draws its own part, so that it can wrap with the row.
-function bracket({ piles, match }, size) {
+function bracket(say, { piles, match }, size) {
   const kind = match ? "sl-match" : "sl-miss";
   const [first, last] = [piles[0], piles.at(-1)];
   const part = (pile, side) => {
@@ -28,7 +28,7 @@ function bracket({ piles, match }, size) {
   const letters = Math.max(11, size.band * 0.62);
   const centre = Math.min(Math.max(x, letters * 3.7), size.width - letters * 3.7);
   const style = `left:${centre}px;top:${here.y - size.band * 0.6}px;font-size:${letters}px`;
-  return [...parts, html("div", { class: `sl-why ${kind}`, style }, bracketText(match))];
+  return [...parts, html("div", { class: `sl-why ${kind}`, style }, bracketText(say, match))];
 }
 
 // The classes that mark piles, as a function of the pile.
@@ -44,28 +44,29 @@ function marksOf({ trace, step, frame }, { asked, hinting }) {
   return (pile) => names.filter((name) => marked[name].includes(pile)).join(" ");
 }
 
-function pileOf({ pile, top, depth, mark, place, live }, choose) {
+function pileOf(say, { pile, top, depth, mark, place, live }, choose) {
+  const facts = { pile: pile + 1, card: top.name, count: depth };
   return html(
     live ? "button" : "div",
     {
       class: `sl-pile sl-depth-${Math.min(depth, 3)} ${mark}`,
       style: `left:${place.x}px;top:${place.y}px`,
-      "aria-label": `Pile ${pile + 1}: ${top.name}${depth > 1 ? `, ${depth} cards` : ""}`,
+      "aria-label": say(depth > 1 ? "table.deepPile" : "table.pile", facts),
       ...(live ? { type: "button", onclick: () => choose(pile) } : { role: "img" }),
     },
     face(top, place.card < 68),
-    depth > 1 && html("span", { class: "sl-depth", title: `${depth} cards` }, depth),
+    depth > 1 && html("span", { class: "sl-depth", title: say("count.cards", facts) }, depth),
     live && html("span", { class: "sl-number" }, pile + 1),
   );
 }
 
 export class Row {
-  element = html("div", { class: "sl-row", role: "group", "aria-label": "Piles" });
   piles = [];
   shown = new Map(); // by top card: the pile's looks and its element
   dealt = 0;
 
-  constructor(stock) {
+  constructor(say, stock) {
+    this.element = html("div", { class: "sl-row", role: "group", "aria-label": say("table.row") });
     this.stock = stock;
   }
 
@@ -86,7 +87,7 @@ export class Row {
 
   // `duration` is 0 for a jump. `choose` makes the piles buttons.
   draw(cursor, duration, { choose, hinting }) {
-    const { trace, step, frame } = cursor;
+    const { say, trace, step, frame } = cursor;
     const size = this.#size(cursor);
     const asked = cursor.predicting && frame.would;
     const markOf = marksOf(cursor, { asked, hinting });
@@ -105,14 +106,14 @@ export class Row {
       const old = before.get(top);
       this.shown.set(
         top,
-        old?.key === key ? old : { ...looks, key, element: pileOf(looks, choose) },
+        old?.key === key ? old : { ...looks, key, element: pileOf(say, looks, choose) },
       );
     });
     this.piles = [...this.shown.values()].map(({ element }) => element);
     this.dealt = trace.cards.length - frame.left;
 
     const compared = comparison(trace, step);
-    const marks = compared ? bracket(compared, size) : [];
+    const marks = compared ? bracket(say, compared, size) : [];
     if (asked || !frame.tops.length) {
       const { x, y } = size.place(frame.tops.length);
       marks.push(html("div", { class: "sl-place", style: `left:${x}px;top:${y}px` }, asked && "?"));

@@ -27,7 +27,7 @@ export function fitToScreen(table, contents) {
   table.classList.toggle("sl-tight", room < TIGHT && (width < NARROW || !fills || short));
 
   // The row of cards gets the height that everything else leaves, the controls above included.
-  const whole = (!short && table.closest(".sl-panel, .sl-app")) || table;
+  const whole = (!short && table.closest(".sl-app")) || table;
   const rest = whole.offsetHeight - table.querySelector(".sl-stage").offsetHeight;
   table.style.setProperty("--room", `${room - rest - 12}px`);
 }

@@ -1,19 +1,18 @@
-// The card table. It draws the traces of traces.py or local.js, and plays neither game itself.
+// The card table. It draws the traces of play.js, and plays neither game itself.
 import { spoken, withChips } from "./cards.js";
 import { Cursor } from "./cursor.js";
-import { fill, html, listen, whenResized } from "./dom.js";
+import { fill, html, whenResized } from "./dom.js";
 import { isJanine, isWin, resultAt } from "./facts.js";
 import { Hand } from "./hand.js";
 import { Header } from "./header.js";
 import { keyList } from "./help.js";
-import { kernelNotice } from "./kernel.js";
 import { holdKeys, keepingFocus } from "./keys.js";
 import { Predict } from "./predict.js";
 import { Row } from "./row.js";
 import { fitToScreen } from "./screen.js";
 import { Transport } from "./transport.js";
 import { unseenCounts } from "./unseen.js";
-import { caption, countsText, titleText, verdictText } from "./words.js";
+import { caption, titleText, verdictText } from "./words.js";
 
 const STEP_MILLISECONDS = 560;
 
@@ -25,19 +24,15 @@ class Table {
   voice = html("div", { class: "sl-voice", role: "status" });
   shown = {};
 
-  constructor(model, el, signal) {
+  constructor(say, model, signal) {
     const { element } = this;
-    const cursor = (this.cursor = new Cursor(model));
-    this.header = new Header();
-    this.row = new Row(this.header.stock);
+    const cursor = (this.cursor = new Cursor(say, model));
+    this.header = new Header(say);
+    this.row = new Row(say, this.header.stock);
     this.predict = new Predict(cursor);
     this.hand = new Hand(cursor, this.row, signal, () => this.#redraw());
     this.transport = new Transport(cursor, element, () => (this.help.hidden = !this.help.hidden));
     const { header, row, caption, predict, hand, unseen, transport } = this;
-    const notice = kernelNotice(el, signal, (gone) => {
-      Object.assign(hand, { connected: !gone, waiting: null, chosen: [], refused: false });
-      this.#redraw();
-    });
     const stage = html("div", { class: "sl-stage" }, row.element, hand.notes);
     const words = html(
       "div",
@@ -47,11 +42,11 @@ class Table {
       hand.element,
       unseen,
     );
-    const felt = html("div", { class: "sl-felt" }, notice, header.element, stage, words);
+    const felt = html("div", { class: "sl-felt" }, header.element, stage, words);
     fill(element, felt, transport.element, this.help, this.voice);
 
     for (const name of ["trace", "cursor", "predict"]) {
-      listen(model, `change:${name}`, signal, () => this.#changed());
+      model.watch(name, signal, () => this.#changed());
     }
     signal.addEventListener("abort", () => clearTimeout(transport.autoplay.timer));
     holdKeys(element, signal, () => this.#keys());
@@ -82,7 +77,7 @@ class Table {
     if (this.attached) return;
     this.attached = true;
     // The controls around the table share its keys, and a deal picked in the explorer takes them.
-    const panel = element.closest(".sl-panel, .sl-app");
+    const panel = element.closest(".sl-app");
     if (panel) holdKeys(panel, signal, () => this.#keys());
     if (element.closest(".sl-explorer")?.querySelector(".sl-bar:focus")) element.focus();
   }
@@ -106,7 +101,7 @@ class Table {
     });
   }
 
-  // After news from the host. Cards that are on their way are left to land.
+  // After a hint or a review has come or gone. Cards that are on their way are left to land.
   #redraw() {
     const { hand, row } = this;
     keepingFocus(this.element, () => {
@@ -125,12 +120,12 @@ class Table {
   }
 
   #drawWords() {
-    const { trace, step, frame } = this.cursor;
-    const { did, then } = caption(trace, step, this.hand.hinting);
+    const { say, trace, step, frame } = this.cursor;
+    const { did, next } = caption(say, trace, step, this.hand.hinting);
     const result = resultAt(trace, step);
-    const verdict = result !== null && verdictText(trace, result);
+    const verdict = result !== null && verdictText(say, trace, result);
     const badge = { class: `sl-verdict ${isWin(trace, result) ? "sl-won" : ""}` };
-    this.element.setAttribute("aria-label", titleText(trace));
+    this.element.setAttribute("aria-label", titleText(say, trace));
     Object.assign(this.element.dataset, { game: trace.game, step });
     this.header.draw(trace, step);
     fill(
@@ -139,27 +134,27 @@ class Table {
       html(
         "div",
         { class: "sl-then" },
-        html("span", {}, withChips(then, trace.cards)),
+        html("span", {}, withChips(next, trace.cards)),
         verdict && html("span", badge, verdict),
       ),
     );
-    fill(this.unseen, isJanine(trace) && unseenCounts(trace, frame));
-    fill(this.help, keyList(trace));
-    const news = spoken(`${did} ${then}`, trace.cards);
-    const said = [news, countsText(frame), verdict, this.predict.draw()].filter(Boolean).join(" ");
+    fill(this.unseen, isJanine(trace) && unseenCounts(say, trace, frame));
+    fill(this.help, keyList(say, trace));
+    const news = spoken(`${did} ${next}`, trace.cards);
+    const counts = say("table.counts", { piles: frame.tops.length, left: frame.left });
+    const said = [news, counts, verdict, this.predict.draw()].filter(Boolean).join(" ");
     if (said !== this.voice.textContent) fill(this.voice, said);
   }
 }
 
-export function render({ model, el }) {
-  const life = new AbortController();
-  // A widget can be shown before its first trace has arrived.
+// Adds a table to `parent` once the model has a trace. It lasts until the signal.
+export function showTable(say, model, parent, signal) {
+  let table;
   const start = () => {
-    if (!model.get("trace").frames) return;
-    model.off("change:trace", start);
-    el.append(new Table(model, el, life.signal).element);
+    if (table || !model.get("trace").frames) return;
+    table = new Table(say, model, signal);
+    parent.append(table.element);
   };
-  listen(model, "change:trace", life.signal, start);
+  model.watch("trace", signal, start);
   start();
-  return () => life.abort();
 }

@@ -3,7 +3,6 @@ import { Autoplay } from "./autoplay.js";
 import { button, enable, fill, html } from "./dom.js";
 import { isJanine } from "./facts.js";
 import { icon, iconButton } from "./icons.js";
-import { nextActionText } from "./words.js";
 
 export class Transport {
   constructor(cursor, table, showKeys) {
@@ -12,24 +11,32 @@ export class Transport {
     const fullScreen = () =>
       document.fullscreenElement ? document.exitFullscreen() : table.requestFullscreen();
     const predict = () => cursor.set("predict", !cursor.predicting);
+    const { say } = cursor;
+    const tip = (label, key) => say("button.withKey", { label, key });
+    const withIcon = (name, key, action) => {
+      const label = say(`transport.${name}`);
+      return iconButton(name, label, action, tip(label, key));
+    };
+    const withText = (text, name, key, action) =>
+      button(text, action, { title: tip(say(`transport.${name}Tip`), key) });
     const controls = (this.controls = {
-      start: iconButton("start", "Start", () => cursor.go(0), "Home"),
-      back: iconButton("back", "Back", () => cursor.go(cursor.step - 1), "←"),
-      play: iconButton("play", "Autoplay", () => autoplay.toggle(), "Space"),
-      forward: iconButton("forward", "Forward", () => cursor.forward(), "→"),
-      end: iconButton("end", "End", () => cursor.go(cursor.last), "End"),
-      match: button("", () => cursor.go(this.#nextMatch()), { title: "Next match (M)" }),
-      speed: button("", () => autoplay.nextSpeed(), { title: "Autoplay speed (S)" }),
-      predict: button("Predict", predict, { title: "Guess before each card (P)" }),
-      keys: iconButton("keys", "Keys", showKeys, "?"),
-      full: iconButton("full", "Full screen", fullScreen, "F"),
+      start: withIcon("start", say("key.home"), () => cursor.go(0)),
+      back: withIcon("back", "←", () => cursor.go(cursor.step - 1)),
+      play: withIcon("play", say("key.space"), () => autoplay.toggle()),
+      forward: withIcon("forward", "→", () => cursor.forward()),
+      end: withIcon("end", say("key.end"), () => cursor.go(cursor.last)),
+      match: withText("", "match", "M", () => cursor.go(this.#nextMatch())),
+      speed: withText("", "speed", "S", () => autoplay.nextSpeed()),
+      predict: withText(say("transport.predict"), "predict", "P", predict),
+      keys: withIcon("keys", "?", showKeys),
+      full: withIcon("full", "F", fullScreen),
     });
     controls.full.hidden = !document.fullscreenEnabled;
     this.scrubber = html("input", {
       type: "range",
       min: 0,
       autocomplete: "off",
-      "aria-label": "Step",
+      "aria-label": say("transport.slider"),
       oninput: () => cursor.go(Number(this.scrubber.value)),
     });
     this.counter = html("span", { class: "sl-counter" });
@@ -63,24 +70,24 @@ export class Transport {
 
   draw() {
     const { controls, autoplay, scrubber } = this;
-    const { step, last, predicting, trace } = this.cursor;
+    const { say, step, last, predicting, trace } = this.cursor;
     // Whatever knows the length of the game, or skips ahead, would give the ending away.
     for (const name of ["play", "end", "speed"]) controls[name].hidden = predicting;
     scrubber.hidden = predicting;
     controls.match.hidden = predicting || isJanine(trace);
-    if (!controls.match.hidden) fill(controls.match, nextActionText(trace.rules));
+    if (!controls.match.hidden) fill(controls.match, say(`next.${trace.rules.action}`));
     controls.predict.hidden = isJanine(trace) && !predicting; // it has no questions to turn on
     controls.predict.setAttribute("aria-pressed", predicting);
     controls.play.setAttribute("aria-pressed", autoplay.playing);
     fill(controls.play, icon(autoplay.playing ? "pause" : "play"));
-    fill(controls.speed, `${autoplay.speed}×`);
-    controls.speed.setAttribute("aria-label", `Speed ${autoplay.speed}×`);
+    fill(controls.speed, `${say.number(autoplay.speed)}×`);
+    controls.speed.setAttribute("aria-label", say("transport.speed", { speed: autoplay.speed }));
     for (const name of ["start", "back"]) enable(controls[name], step > 0);
     for (const name of ["forward", "end"]) enable(controls[name], step < last);
     enable(controls.play, last > 0);
     enable(controls.match, this.#nextMatch() >= 0);
     scrubber.max = predicting ? step : last;
     scrubber.value = step;
-    fill(this.counter, predicting ? `Step ${step}` : `${step} / ${last}`);
+    fill(this.counter, predicting ? say("transport.step", { step }) : `${step} / ${last}`);
   }
 }

@@ -2,7 +2,7 @@
 import { html } from "./dom.js";
 import { unseenCards } from "./facts.js";
 
-export function unseenCounts(trace, frame) {
+export function unseenCounts(say, trace, frame) {
   const unseen = unseenCards(trace, frame);
   const rising = [...trace.cards].sort((a, b) => a.value - b.value);
   const indices = new Map(rising.map(({ value, index }) => [value, index]));
@@ -10,10 +10,11 @@ export function unseenCounts(trace, frame) {
     const count = unseen.filter((card) => card.value === value).length;
     return html(
       "li",
-      { class: count ? "" : "sl-none", "aria-label": `${index}: ${count} unseen` },
+      { class: count ? "" : "sl-none", "aria-label": say("unseen.value", { card: index, count }) },
       html("b", {}, index),
       html("span", {}, `×${count}`),
     );
   });
-  return [html("span", {}, "Unseen"), html("ul", { "aria-label": "Unseen cards" }, counts)];
+  const list = html("ul", { "aria-label": say("unseen.list") }, counts);
+  return [html("span", {}, say("unseen.heading")), list];
 }

@@ -1,347 +1,244 @@
-// Every sentence of the card tables. Frames hold only facts, and these functions word them.
+// @ts-check
+// Which of the catalogue's messages tell of a table. Frames hold only facts.
 // In a sentence that goes through `withChips` or `spoken`, {7} stands for card 7 of the deck.
-import { chainAt, comingMove, comparedWith, comparison, countsPiles } from "./facts.js";
-import { isJanine, isWin, movers, topCards, totalOf } from "./facts.js";
+import {
+  chainAt,
+  comingMove,
+  comparedWith,
+  comparison,
+  countsPiles,
+  isJanine,
+  isWin,
+  movers,
+  topCards,
+  totalOf,
+} from "./facts.js";
+import { dealText, playerText, rulesText, sizesText } from "./names.js";
 
-const TITLES = { impossible: "The Impossible Solitaire", janine: "Janine primes" };
-const SHARED = {
-  suit: ["suit"],
-  value: ["value"],
-  colour: ["colour"],
-  "suit or value": ["suit", "value"],
-  "colour or value": ["colour", "value"],
-};
-const SIZES = { 1: "singles", 2: "pairs", 3: "triples", 4: "fours" };
-const SMALL_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven"];
 const MOST_SUMS_LISTED = 10;
 
-// Numbers and lists.
-
-export const grouped = (number) => number.toLocaleString("en");
-
-export const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
-
-function listed(items, conjunction) {
-  if (items.length < 2) return items.join("");
-  return `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
-}
-
-// A half rounds up, as pupils expect, and nothing is rounded to impossible or to certain.
-export function chanceText(chance, places = 1) {
-  if (chance === 0 || chance === 1) return `${100 * chance}%`;
-  const least = 10 ** -places;
-  const units = Math.round(Number((100 * chance * 10 ** places).toPrecision(12)));
-  if (units === 0) return `under ${least.toFixed(places)}%`;
-  if (units === 100 * 10 ** places) return `over ${(100 - least).toFixed(places)}%`;
-  return `${(units * least).toFixed(places)}%`;
+/**
+ * A half rounds up, as pupils expect, and nothing is rounded to impossible or to certain.
+ * @param {Say} say
+ * @param {number} chance
+ */
+export function chanceText(say, chance, places = 1) {
+  if (chance === 0 || chance === 1) return say.percent(chance);
+  const least = 10 ** -places / 100;
+  if (chance < least / 2) return say("chance.under", { chance: say.percent(least, places) });
+  if (chance >= 1 - least / 2)
+    return say("chance.over", { chance: say.percent(1 - least, places) });
+  return say.percent(chance, places);
 }
 
 // What is being played.
 
-export const titleText = (trace) => trace.title || TITLES[trace.game];
+/** @type {(say: Say, trace: Deal) => string} */
+export const titleText = (say, trace) => trace.title || say(`title.${trace.game}`);
 
-export const rulesText = (rules) => rules.label ?? rules.name;
-
-// The same as the name of Python's rules, for those that are put together on a page.
-export function impossibleName({ match, distances, action }) {
-  const apart = distances.length > 1 ? "distances" : "distance";
-  return `${match}, ${apart} ${listed(distances, "and")}, ${action}`;
+/** @type {(say: Say, line: Line) => string} */
+function whoPlays(say, { player, after }) {
+  if (player) return playerText(say, player);
+  return after ? say("player.youAfter", { player: playerText(say, after) }) : say("player.you");
 }
 
-export const shuffleText = (riffles) => (riffles ? counted(riffles, "riffle") : "");
-
-export const playerText = (name) => (name === "foresight" ? "foresight (an upper bound)" : name);
-
-// A person is the player null. `after` is whoever made the moves before they took over.
-export function whoPlays({ player, after }) {
-  if (player) return playerText(player);
-  return after ? `you, after ${playerText(after)}` : "you";
-}
-
-// A seed of null is a deck dealt as given. An exported game does not know its seed at all.
-function dealText({ deck, seed, game, riffles }) {
-  const number = seed === null ? "as given" : seed && `seed ${seed}, game ${game}`;
-  return [`${deck} deck`, shuffleText(riffles), number].filter(Boolean).join(", ");
-}
-
-export function aboutText(trace) {
+/** @type {(say: Say, trace: Trace) => string} */
+export function aboutText(say, trace) {
   const parts = [
     trace.label,
-    rulesText(trace.rules),
-    dealText(trace.deal),
-    isJanine(trace) && `player: ${whoPlays(trace)}`,
-    trace.objective && `to win: at most ${counted(trace.objective, "pile")}`,
+    rulesText(say, trace.rules),
+    dealText(say, trace.deal),
+    isJanine(trace) && say("about.player", { player: whoPlays(say, trace) }),
+    trace.objective && say("about.objective", { count: trace.objective }),
   ];
   return parts.filter(Boolean).join(" · ");
 }
 
-// `game` needs only a trace's game, rules and objective.
-export function verdictText(game, result) {
-  const won = isWin(game, result);
-  if (!countsPiles(game)) return won ? "Won" : `Lost with ${counted(result, "card")} left`;
-  const outcome = won ? "Won" : game.objective ? "Lost" : "Finished";
-  return `${outcome} with ${counted(result, "pile")}`;
+/** @type {(say: Say, game: Pick<Deal, "game" | "rules" | "objective">, result: number) => string} */
+export function verdictText(say, game, result) {
+  const [won, facts] = [isWin(game, result), { count: result }];
+  if (!countsPiles(game)) return say(won ? "verdict.won" : "verdict.lost", facts);
+  if (!game.objective) return say("verdict.finished", facts);
+  return say(won ? "verdict.wonPiles" : "verdict.lostPiles", facts);
 }
 
-// What just happened, and what is on show.
-export function caption(trace, step, hinting) {
-  const [deed, outlook] = isJanine(trace)
-    ? [janineDeed, janineOutlook]
-    : [impossibleDeed, impossibleOutlook];
-  return { did: deed(trace, step), then: outlook(trace, step, hinting) };
+/**
+ * What just happened, and what is on show.
+ * @type {(say: Say, trace: Trace, step: number, hinting: boolean) => { did: string, next: string }}
+ */
+export function caption(say, trace, step, hinting) {
+  if (isJanine(trace))
+    return { did: janineDeed(say, trace, step), next: janineOutlook(say, trace, step, hinting) };
+  return { did: impossibleDeed(say, trace, step), next: impossibleOutlook(say, trace, step) };
 }
-
-export const countsText = ({ tops, left }) => `Piles: ${tops.length}. Cards left: ${left}.`;
 
 // The Impossible Solitaire.
 
+/** @type {(place: number) => string} */
 const card = (place) => `{${place}}`;
+
+/** @type {(frame: Frame, piles: number[]) => string[]} */
 const topsOf = ({ tops }, piles) => piles.map((pile) => card(tops[pile]));
 
-function ruleText({ match, distances }) {
-  const how = SHARED[match]
-    ? `they share ${listed(
-        SHARED[match].map((what) => `a ${what}`),
-        "or",
-      )}`
-    : "the rules' function says so";
+/** @type {(frame: Frame) => string} */
+const lastTop = ({ tops }) => card(tops[tops.length - 1]);
+
+/** @type {(say: Say, rules: Rules) => string} */
+function ruleText(say, { match, distances }) {
+  const condition = say(`condition.${match ?? "own"}`);
   if (distances.length > 1 || distances[0] > 2)
-    return `Two cards ${listed(distances, "or")} places apart match if ${how}.`;
-  const which = distances[0] === 1 ? "Neighbouring cards" : "Two cards with one pile between them";
-  return `${which} match if ${how}.`;
+    return say("step.apart", { distances: say.listed(distances, "or"), condition });
+  return say(distances[0] === 1 ? "step.neighbours" : "step.oneBetween", { condition });
 }
 
-// The frame's match as a reason, and its action before and after it happens.
-function matchWords(frame, rules) {
-  const { first, last, by } = frame.match;
-  const [left, right] = topsOf(frame, [first, last]);
-  const moving = topsOf(frame, movers(frame.match, rules));
-  const who = listed(moving, "and");
-  const [will, did] = {
-    mount: ["mounts", "mounted"],
-    jump: ["jumps onto", "jumped onto"],
-    discard: [moving.length > 1 ? "go under" : "goes under", "went under"],
-  }[rules.action];
-  return {
-    reason: `${left} and ${right} ${by ? `share a ${by}` : "match"}`,
-    coming: `${who} ${will} ${left}`,
-    done: `${who} ${did} ${left}`,
-  };
+/**
+ * The facts of the sentences that tell of a frame's match, before and after its action.
+ * @type {(say: Say, frame: Frame, rules: Rules) => Record<string, string | number>}
+ */
+function matchFacts(say, frame, rules) {
+  const match = /** @type {NonNullable<Frame["match"]>} */ (frame.match);
+  const [left, right] = topsOf(frame, [match.first, match.last]);
+  const moving = topsOf(frame, movers(match, rules));
+  const reason = say(`reason.${match.by ?? "own"}`, { left, right });
+  return { reason, left, cards: say.listed(moving), count: moving.length };
 }
 
-function impossibleDeed(trace, step) {
+/** @type {(say: Say, trace: Trace, step: number) => string} */
+function impossibleDeed(say, trace, step) {
   const { frames, rules } = trace;
-  if (!step) return ruleText(rules);
+  if (!step) return ruleText(say, rules);
   const chain = chainAt(trace, step);
-  if (!chain) return `Dealt ${card(frames[step].tops.at(-1))}.`;
-  const { reason, done } = matchWords(frames[step - 1], rules);
-  return `${chain > 1 ? `Chain of ${chain}: ` : ""}${done} because ${reason}.`;
+  if (!chain) return say("step.dealt", { card: lastTop(frames[step]) });
+  const deed = say(`done.${rules.action}`, matchFacts(say, frames[step - 1], rules));
+  return chain > 1 ? say("step.chain", { count: chain, deed }) : deed;
 }
 
-function missText(tops, { match }) {
-  const [dealt, others] = [tops.at(-1), tops.slice(0, -1)];
-  if (others.length > 1) return `${dealt} does not match ${listed(others, "or")}.`;
-  const [one, other] = SHARED[match] ?? [];
-  const how = other ? `share neither ${one} nor ${other}` : `do not share a ${one}`;
-  return `${others[0]} and ${dealt} ${one ? how : "do not match"}.`;
+/** @type {(say: Say, tops: string[], rules: Rules) => string} */
+function missText(say, tops, { match }) {
+  const [dealt, others] = [tops[tops.length - 1], tops.slice(0, -1)];
+  if (others.length > 1)
+    return say("step.missesAll", { card: dealt, others: say.listed(others, "or") });
+  return say(`miss.${match ?? "own"}`, { left: others[0], right: dealt });
 }
 
-function impossibleOutlook(trace, step) {
+/** @type {(say: Say, trace: Trace, step: number) => string} */
+function impossibleOutlook(say, trace, step) {
   const { frames, rules } = trace;
   const frame = frames[step];
-  if (!step) return frame.left ? "Step forward to deal the first card." : "The deck is empty.";
-  if (frame.match) {
-    const { reason, coming } = matchWords(frame, rules);
-    return `${reason}, so ${coming}.`;
-  }
-  if (frames[step - 1].match) return "No match is left.";
+  if (!step) return say(frame.left ? "step.begin" : "table.empty");
+  if (frame.match) return say(`coming.${rules.action}`, matchFacts(say, frame, rules));
+  if (frames[step - 1].match) return say("step.settled");
   const missed = comparison(trace, step);
-  if (missed) return missText(topsOf(frame, missed.piles), rules);
-  const least = Math.min(...rules.distances) + 1;
-  return `A match takes ${SMALL_NUMBERS[least] ?? least} piles.`;
+  if (missed) return missText(say, topsOf(frame, missed.piles), rules);
+  const count = Math.min(...rules.distances) + 1;
+  return say({ 2: "step.needsTwo", 3: "step.needsThree" }[count] ?? "step.needsMore", { count });
 }
 
-export const bracketText = (match) =>
-  match ? (match.by ? `same ${match.by}` : "match") : "no match";
-
-export const nextActionText = ({ action }) => `Next ${action}`;
+/** @type {(say: Say, match: Frame["match"]) => string} */
+export const bracketText = (say, match) => say(`bracket.${match ? (match.by ?? "own") : "none"}`);
 
 // Predict mode.
 
-function targetsText(frame, rules) {
-  return listed(topsOf(frame, comparedWith(frame.tops.length, rules)), "or");
-}
+/** @type {(say: Say, frame: Frame, rules: Rules) => string} */
+const targetsText = (say, frame, rules) =>
+  say.listed(topsOf(frame, comparedWith(frame.tops.length, rules)), "or");
 
-export const questionText = (frame, rules) =>
-  `Will the next card match ${targetsText(frame, rules)}?`;
+/** @type {(say: Say, frame: Frame, rules: Rules) => string} */
+export const questionText = (say, frame, rules) =>
+  say("predict.question", { cards: targetsText(say, frame, rules) });
 
-export function oddsText(frame, rules) {
-  const [hits, { left }] = [frame.would.length, frame];
+/** @type {(say: Say, frame: Frame, rules: Rules) => string} */
+export function oddsText(say, frame, rules) {
+  const [hits, { left }] = [frame.would?.length ?? 0, frame];
   const extreme = 100 * Math.min(hits, left - hits) < left; // of several packs
   const equals = (100 * hits) % left ? "≈" : "=";
-  const fraction = `${hits}/${left} ${equals} ${chanceText(hits / left, extreme ? 1 : 0)}`;
-  const targets = targetsText(frame, rules);
-  return `${hits} of ${counted(left, "unseen card")} would match ${targets}: ${fraction}`;
+  const fraction = `${hits}/${left} ${equals} ${chanceText(say, hits / left, extreme ? 1 : 0)}`;
+  return say("predict.odds", {
+    hits,
+    count: left,
+    cards: targetsText(say, frame, rules),
+    fraction,
+  });
 }
 
-export const NO_ODDS = "No odds for this card: the rules' function fails on some unseen cards.";
-
-// `latest` is the guess that the last card settled, if it settled one.
-export function scoreText({ right, judged, latest }) {
+/**
+ * `latest` is the guess that the last card settled, if it settled one.
+ * @param {Say} say
+ * @param {{ right: number, judged: number, latest?: { said: boolean, right: boolean } }} score
+ */
+export function scoreText(say, { right, judged, latest }) {
   if (!judged) return "";
-  const news =
-    latest && `You said ${latest.said ? "yes" : "no"}: ${latest.right ? "right" : "wrong"}. `;
-  return `${news ?? ""}${right} of ${judged} right so far.`;
+  const score = say("predict.score", { right, count: judged });
+  if (!latest) return score;
+  const news = latest.said
+    ? say(latest.right ? "predict.yesRight" : "predict.yesWrong")
+    : say(latest.right ? "predict.noRight" : "predict.noWrong");
+  return `${news} ${score}`;
 }
 
 // Janine primes.
 
-// Cards as "Q + A = 13", or a single one as "7". A number that counts as another says so.
-export function sumText(cards, rules) {
-  const term = ({ index, value }) => {
-    const points = rules.points[value];
-    return index === String(value) && points !== value ? `${index} (as ${points})` : index;
-  };
-  const [terms, total] = [cards.map(term).join(" + "), String(totalOf(cards, rules))];
-  return terms === total || !terms ? terms : `${terms} = ${total}`;
+/**
+ * A move as "Q + A = 13", or a single card as "7". A number that counts as another says so.
+ * @type {(say: Say, trace: Trace, frame: Frame, move: number[]) => string}
+ */
+export function moveText(say, trace, frame, move) {
+  /** @type {Card[]} */
+  const cards = topCards(trace, frame, move);
+  const terms = cards.map(({ index, value }) => {
+    const points = trace.rules.points[value];
+    const misleads = index === String(value) && points !== value;
+    return misleads ? say("janine.countsAs", { card: index, points }) : index;
+  });
+  const [sum, total] = [terms.join(" + "), String(totalOf(cards, trace.rules))];
+  return sum === total || !sum ? sum : `${sum} = ${total}`;
 }
 
-export const moveText = (trace, frame, move) => sumText(topCards(trace, frame, move), trace.rules);
-
-function sumsText({ primes, sums }) {
-  if (primes) return "a prime";
-  return sums.length > MOST_SUMS_LISTED || !sums.length ? "an allowed sum" : listed(sums, "or");
+/**
+ * One of three messages: for the primes, for a few sums that can be listed, and for many.
+ * @type {(say: Say, rules: Rules, keys: string[], facts?: Record<string, string>) => string}
+ */
+function bySums(say, { primes, sums }, [prime, few, many], facts) {
+  if (primes || sums.length > MOST_SUMS_LISTED) return say(primes ? prime : many, facts);
+  return say(few, { ...facts, sums: say.listed(sums, "or") });
 }
 
-function janineDeed(trace, step) {
+/** @type {(say: Say, trace: Trace, step: number) => string} */
+function janineDeed(say, trace, step) {
   const frame = trace.frames[step];
-  if (!step) return `The first cards are ${frame.tops.map(card).join(" ")}.`;
-  if (!frame.covered.length) return `With no move, ${card(frame.tops.at(-1))} opened a new pile.`;
-  const covered = moveText(trace, trace.frames[step - 1], frame.covered);
-  return `Covered ${covered} with ${topsOf(frame, frame.covered).join(" ")}.`;
+  if (!step) return say("janine.first", { cards: frame.tops.map(card).join(" ") });
+  if (!frame.covered.length) return say("janine.opened", { card: lastTop(frame) });
+  const move = moveText(say, trace, trace.frames[step - 1], frame.covered);
+  return say("janine.covered", { move, cards: topsOf(frame, frame.covered).join(" ") });
 }
 
-function janineOutlook(trace, step, hinting) {
-  const frame = trace.frames[step];
-  const coming = comingMove(trace, step);
+/** @type {(say: Say, trace: Trace, step: number, hinting: boolean) => string} */
+function janineOutlook(say, trace, step, hinting) {
+  const [frame, coming] = [trace.frames[step], comingMove(trace, step)];
+  // Braces in a user's name for a player must not be read as a card.
+  const player = playerText(say, trace.player ?? "").replaceAll("{", "{\u2060");
   if (coming.length && !hinting) {
     // Whose move it is must be plain, or it reads as advice.
-    const who = trace.player ? `The player “${trace.player}” will cover` : "Redo will cover";
-    return `${who} ${moveText(trace, frame, coming)}.`;
+    const move = moveText(say, trace, frame, coming);
+    return say(player ? "janine.playerWill" : "janine.redoWill", { player, move });
   }
-  if (trace.faulty && step === trace.frames.length - 1)
-    return `The player “${trace.player}” failed here. You can take over.`;
-  if (frame.moves.length) return `Which cards add up to ${sumsText(trace.rules)}?`;
-  return frame.left ? "There is no move." : "The deck is empty.";
+  if (trace.fault && step === trace.frames.length - 1) return say("janine.failed", { player });
+  if (!frame.moves.length) return say(frame.left ? "janine.stuck" : "table.empty");
+  return bySums(say, trace.rules, ["janine.askPrime", "janine.askSums", "janine.askAllowed"]);
 }
 
-// Why piles that are not among the frame's moves are no move.
-export function refusalText(trace, frame, piles) {
-  const { rules } = trace;
-  const cards = topCards(trace, frame, piles);
-  const allowed = listed(
-    rules.sizes.map((size) => SIZES[size]),
-    "and",
-  );
-  let reason = `it takes ${piles.length} cards, and the deck has ${frame.left}`;
-  if (!rules.sizes.includes(piles.length))
-    reason = `these rules allow ${allowed}, not ${SIZES[piles.length] ?? `${piles.length} cards`}`;
-  else if (!rules.sums.includes(totalOf(cards, rules)))
-    reason = `${sumText(cards, rules)} is not ${rules.primes ? "prime" : sumsText(rules)}`;
-  return `Not a move: ${reason}.`;
+/**
+ * Why piles that are not among the frame's moves are no move.
+ * @type {(say: Say, trace: Trace, frame: Frame, piles: number[]) => string}
+ */
+export function refusalText(say, trace, frame, piles) {
+  const [{ rules }, count] = [trace, piles.length];
+  if (!rules.sizes.includes(count)) {
+    const size = say(say.has(`size.${count}`) ? `size.${count}` : "count.cards", { count });
+    return say("janine.wrongSize", { sizes: sizesText(say, rules.sizes), size });
+  }
+  if (rules.sums.includes(totalOf(topCards(trace, frame, piles), rules)))
+    return say("janine.tooShort", { count, left: frame.left });
+  const move = moveText(say, trace, frame, piles);
+  return bySums(say, rules, ["janine.notPrime", "janine.notSums", "janine.notAllowed"], { move });
 }
-
-// Hints and reviews, as { heading, text, columns, cells(row) }. notes.py describes their facts.
-
-const EXACT_CHANCES = "The exact chance of winning after each move, with best play from there on.";
-
-function hintWords({ about, rows }, trace, frame) {
-  const range = ({ low, high }) => `estimate, ${chanceText(low)} to ${chanceText(high)}`;
-  return {
-    heading: "Hint.",
-    text: about || (rows.every(({ exact }) => exact) ? EXACT_CHANCES : ""),
-    columns: ["Move", "Piles", "Chance", "Kind"],
-    cells: (row) => [
-      ...moveCells(trace, frame, row.move),
-      chanceText(row.chance),
-      row.exact ? "exact" : range(row),
-    ],
-  };
-}
-
-const moveCells = (trace, frame, move) => [
-  moveText(trace, frame, move),
-  move.map((pile) => pile + 1).join(" "),
-];
-
-function cardWords({ name }, trace, frame) {
-  return {
-    heading: "Hint.",
-    text:
-      `The index card “${name}” takes the move with the most points. That is a rule of thumb, ` +
-      "not a chance; exact chances come near the end of the deck.",
-    columns: ["Move", "Piles", "Points"],
-    cells: (row) => [...moveCells(trace, frame, row.move), row.finishes ? "finishes" : row.points],
-  };
-}
-
-const earlyWords = () => ({
-  heading: "No hint yet.",
-  text: "These rules have no index card, and exact chances come near the end of the deck.",
-});
-
-function reviewWords({ summary }) {
-  return {
-    heading: "Review.",
-    text: summary,
-    columns: ["Go before", "Tops", "Played", "Best", "Chance", "Best chance", "Kind"],
-    cells: (row) => [
-      `Step ${row.step}`,
-      ...[row.tops, row.played, row.best],
-      ...[chanceText(row.chance), chanceText(row.bestChance)],
-      row.exact ? "exact" : "estimate",
-    ],
-  };
-}
-
-export function notesWords(notes, trace, frame) {
-  const words = { chances: hintWords, card: cardWords, early: earlyWords, review: reviewWords };
-  return words[notes.kind](notes, trace, frame);
-}
-
-// While a request is on its way.
-export const WAITING = {
-  hint: "Working out the odds…",
-  review: "Reviewing every move…",
-  leave: "Going back to the game…",
-};
-
-export const SLOW_KERNEL = "Waiting for Python… Is its kernel busy, or shut down?";
-
-export const NO_KERNEL =
-  "The kernel was restarted, so Python no longer answers here. Run the cell again.";
-
-// The controls of a page.
-
-export const SEARCHING = "Looking for a winning deal…";
-
-export const noWinText = (games, objective) =>
-  `None of the next ${grouped(games)} deals ends with at most ${counted(objective, "pile")}; ` +
-  "try a larger objective.";
-
-const quoted = (text) => `“${text.length > 60 ? `${text.slice(0, 60)}…` : text}”`;
-
-export const notWholeText = (name, low, high, text) =>
-  `The ${name} must be a whole number from ${low} to ${grouped(high)}, not ${quoted(text)}.`;
-
-export const notAmongText = (name, choices, text) =>
-  `The ${name} must be ${listed(choices, "or")}, not ${quoted(text)}.`;
-
-export const needsSeedText = (text) => `Game ${quoted(text)} needs a seed.`;
-
-export const tooFewCardsText = ({ piles }, cards) =>
-  `${piles} piles need at least ${piles} cards, not ${cards}.`;
-
-export const badAddressText = (problem) => `This address names no deal. ${problem}`;
-
-export const dealLabel = (number) => `Deal ${number}`;

@@ -1,13 +1,9 @@
-"""The front page's two answers, from the stored results, and the deal on its table."""
+"""The front page's two answers, from the stored results."""
 
 from dataclasses import dataclass
 
-from solitaire_lab import impossible, stored
-from solitaire_lab.cards import POKER
+from solitaire_lab import stored
 from solitaire_lab.stats import Estimate
-
-SEED = 1
-FIRST_ROW = 5  # piles
 
 
 @dataclass(frozen=True)
@@ -38,9 +34,3 @@ class Answers:
             rates["thumb"],
             rates["random"],
         )
-
-
-def first_step() -> int:
-    """Where the front page's table opens: on a row of cards that is about to make a mount."""
-    steps = impossible.play(POKER.shuffled(SEED)).steps
-    return next(n for n, step in enumerate(steps) if step.matched and len(step.piles) >= FIRST_ROW)

@@ -142,10 +142,7 @@ def contents(kit: Mapping[str, bytes], purposes: Mapping[str, str]) -> dict[str,
                 copied[source] = path.read_bytes()
 
     answers = front.Answers.stored()
-    table = {"seed": front.SEED, "first_step": front.first_step()}
-    texts[FRONT_PAGE] = _render(
-        "front.html", FRONT_PAGE, answers=answers, articles=articles, **table
-    )
+    texts[FRONT_PAGE] = _render("front.html", FRONT_PAGE, answers=answers, articles=articles)
     for shelf, row in articles.items():
         for before, article, after in zip([None, *row], row, [*row[1:], None], strict=False):
             around = {"shelf": shelf, "before": before, "after": after}

@@ -1,15 +1,15 @@
 // Every page's script: it brings the live parts to life, and then eases the reading.
 import { mountClass } from "../../classroom/mounting.js";
+import { headingInAddress } from "../../frontend/address.js";
 import { mount } from "../../frontend/apps.js";
 import { mountChart } from "./chart.js";
-import { mountExplorer } from "./explorer.js";
 import { easeReading } from "./reading.js";
 import { workTabs } from "./tabs.js";
 
 const MOUNTS = {
   stepper: mount,
   janine: mount,
-  explorer: mountExplorer,
+  explorer: mount,
   chart: mountChart,
   kit: mountClass,
   pool: mountClass,
@@ -31,3 +31,9 @@ for (const element of document.querySelectorAll(".live")) {
 }
 
 easeReading();
+
+// A browser finds no heading in an address that holds deals too. A reload keeps its own place.
+const goToHeading = () =>
+  location.hash.includes("=") && document.getElementById(headingInAddress())?.scrollIntoView();
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate") goToHeading();
+addEventListener("hashchange", goToHeading);

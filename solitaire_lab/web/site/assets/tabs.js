@@ -1,5 +1,5 @@
-// The front page's tables, one at a time. A reload comes back to the same one.
-import { readAddress } from "../../frontend/address.js";
+// The front page's tables, one at a time. The address says which.
+import { fieldsInAddress, putInAddress, readAddress } from "../../frontend/address.js";
 
 export function workTabs(list) {
   const tabs = [...list.children];
@@ -10,12 +10,16 @@ export function workTabs(list) {
       panelOf(tab).hidden = tab !== chosen;
     }
   };
+  let asked = null; // by the reader, or by an address
+  const keep = (tab) => {
+    asked = tab;
+    putInAddress("show", [["table", panelOf(tab).id]]);
+  };
   const open = (tab) => {
     choose(tab);
     tab.focus();
-    const address = new URL(location);
-    address.searchParams.set("table", panelOf(tab).id);
-    history.replaceState(history.state, "", address);
+    keep(tab);
+    panelOf(tab).querySelector(".live").dispatchEvent(new Event("solitaire-chosen"));
   };
   for (const [place, tab] of tabs.entries()) {
     tab.addEventListener("click", () => open(tab));
@@ -27,8 +31,21 @@ export function workTabs(list) {
     });
   }
   // A link to a deal, such as #janine.seed=5, needs no more to find its table.
-  const asked = new URLSearchParams(location.search).get("table") ?? readAddress().split(".")[0];
-  choose(tabs.find((tab) => panelOf(tab).id === asked) ?? tabs[0]);
+  const named = () => {
+    const [[, shown] = []] = fieldsInAddress("show");
+    const id = shown ?? readAddress().match(/(\w+)\.\w+=/)?.[1];
+    return tabs.find((tab) => panelOf(tab).id === id);
+  };
+  const queried = new URLSearchParams(location.search).get("table");
+  asked = named() ?? tabs.find((tab) => panelOf(tab).id === queried);
+  choose(asked ?? tabs[0]);
+  // It runs before the tables' own listeners, which put their deals back into the address.
+  addEventListener("hashchange", () => {
+    const tab = named() ?? asked;
+    if (!tab) return;
+    choose(tab);
+    keep(tab);
+  });
   list.hidden = false;
 }
 

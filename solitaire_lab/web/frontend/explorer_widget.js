@@ -1,3 +1,0 @@
-import { render } from "./explorer.js";
-
-export default { render };

@@ -1,3 +1,0 @@
-import { render } from "./table.js";
-
-export default { render };

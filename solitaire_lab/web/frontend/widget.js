@@ -1,0 +1,44 @@
+// @ts-check
+// An application in Jupyter. widgets/app.py is its other side.
+//
+// anywidget only loads this script. The state and the messages go through the box around it: in a
+// browser that stalls for two seconds, anywidget drops all that its own model is sent from then on.
+import { appIn } from "./apps.js";
+import { message } from "./form.js";
+import { Kernel } from "./kernel.js";
+import { memoryOf } from "./memory.js";
+import { speaker } from "./speaker.js";
+
+/** @param {{ model: any, el: HTMLElement }} widget */
+async function render({ model, el }) {
+  const box = await model.widget_manager.get_model(model.get("box"));
+  const life = new AbortController();
+  const { signal } = life;
+  /** @type {Settings} */
+  const settings = box.get("_first");
+  const notice = message();
+  const host = new Kernel(speaker(settings.language), box, signal, notice.say);
+  el.append(notice.element);
+
+  let saving = false;
+  const changed = () => {
+    saving = true;
+    try {
+      box.set("_shown", JSON.parse(JSON.stringify(app.state)));
+      box.save_changes();
+    } catch {
+      // The kernel was shut down. The table goes on, and says so when it needs Python.
+    }
+    saving = false;
+  };
+  const app = appIn(el, settings, { host, memory: memoryOf(), signal, changed });
+  const follow = () => saving || app.show({ ...settings, ...box.get("_shown") });
+  box.on("change:_shown", follow);
+  follow();
+  return () => {
+    box.off("change:_shown", follow);
+    life.abort();
+  };
+}
+
+export default { render };
