@@ -129,6 +129,12 @@ def test_the_interval_covers_the_exact_chance_19_times_in_20():
 
 
 @pytest.mark.slow
+def test_an_interval_allows_for_rounding_where_all_populations_agree():
+    chance = backwards.win_chance(POKER, seed=1, last=3, replace=True)
+    assert chance.low < Fraction(16, 52) < chance.high
+
+
+@pytest.mark.slow
 def test_estimates_are_near_the_reference():
     for values, suits, _, value, error in reference("two piles"):
         assert agrees(backwards.win_chance(grid(values, suits), 1, 0.05), value, error)

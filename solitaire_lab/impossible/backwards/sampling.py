@@ -24,6 +24,7 @@ from solitaire_lab.stats import TAIL, one_in
 
 PILOT = 256  # populations, which tell how many are needed
 LOOSEST = 0.05  # with less precision, a few large estimates could make the interval too narrow
+ROUNDING = 1e-12  # of a value: the least margin, as when all populations agree
 LONGEST = 5000  # cards drawn with replacement
 MOST_FAILURES = 3_000_000  # attempts in a row
 
@@ -130,7 +131,8 @@ def win_chance(
                 for populations, estimates in chunks:
                     spread = spread.plus(estimates / scale)
                     advance(len(populations))
-    value, margin = min(spread.mean * scale, 1.0), spread.margin * scale
+    value = min(spread.mean * scale, 1.0)
+    margin = max(spread.margin * scale, ROUNDING * value)
     return Chance(value, value - margin, min(value + margin, 1.0), spread.count, seed)
 
 
