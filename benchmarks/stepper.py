@@ -15,7 +15,14 @@ STOPWATCH = """() => addEventListener("keydown", ({ timeStamp }) => {
         setTimeout(() => done(performance.now() - timeStamp));
     }));
 }, true)"""
-DEALS = {"a win": 1509, "45 piles": 885}  # games of seed 417
+FIRST_CHANCE = """async () => {
+    const started = performance.now();
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "c" }));
+    while (!document.querySelector(".sl-here-latest")) await new Promise(requestAnimationFrame);
+    return performance.now() - started;
+}"""
+# name -> (a game of seed 417, whether the chance from here is on)
+DEALS = {"a win": (1509, False), "with the chance": (1509, True), "45 piles": (885, False)}
 CLASS_DEALS = 3000
 
 
@@ -30,10 +37,12 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        for name, number in DEALS.items():
+        for name, (number, chance) in DEALS.items():
             game = impossible.play(Deck.poker().shuffled(417, number))
             page = browser.new_page(viewport={"width": 1280, "height": 720})
             page.goto(export(game, Path(folder) / f"{number}.html").as_uri())
+            if chance:
+                print(f"the first chance from here: {page.evaluate(FIRST_CHANCE):.0f} ms")
             page.evaluate(STOPWATCH)
             times = []
             for _ in game.steps:

@@ -64,7 +64,11 @@ const constants = execFileSync(python, ["-m", "tools.constants"], { encoding: "u
 keep(`${BUILT}/constants.js`, constants);
 
 // A page on file:// can start a worker only from text, so the bundles import it as text.
-const worker = JSON.stringify(bundled(`${WEB}/frontend/worker.js`, "iife"));
-keep(`${BUILT}/worker.js`, `${BANNER}\nexport const WORKER_SOURCE = ${worker};\n`);
+const WORKERS = { WORKER_SOURCE: "worker.js", CHANCE_WORKER_SOURCE: "chance_worker.js" };
+const sources = Object.entries(WORKERS).map(([name, entry]) => {
+  const text = JSON.stringify(bundled(`${WEB}/frontend/${entry}`, "iife"));
+  return `export const ${name} = ${text};\n`;
+});
+keep(`${BUILT}/worker.js`, `${BANNER}\n${sources.join("")}`);
 
 for (const [entry, bundle, format] of ENTRY_POINTS) keep(bundle, bundled(entry, format));

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-TABLE_STYLES = ("theme.css", "cards.css", "table.css", "play.css")
+TABLE_STYLES = ("theme.css", "cards.css", "table.css", "play.css", "pupil.css", "chance.css")
 
 
 def script(name: str) -> str:

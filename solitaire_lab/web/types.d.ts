@@ -77,6 +77,9 @@ interface Settings extends Partial<Choice>, Partial<Line> {
   language?: string;
   title?: string;
   predict?: boolean;
+  /** The stepper: whether it shows the chance from here, and whether a pupil makes the moves. */
+  chance?: boolean;
+  play?: boolean;
   /** Whether the pupil deals and makes each mount. */
   play?: boolean;
   /** "match" is the first match that has a row of cards before it. */
@@ -120,6 +123,8 @@ interface Frame {
   /** Impossible: the piles that match next, and the unseen cards that would match if dealt. */
   match?: { first: number; last: number; by: string | null } | null;
   would?: number[] | null;
+  /** A match that a chosen line leaves on the table. */
+  declined?: Frame["match"];
   /** Janine: the piles that this step covered, and the legal moves. */
   covered: number[];
   moves: number[][];

@@ -11,7 +11,7 @@ from solitaire_lab.widgets.app import App
 NAMES = {make(): name for name, make in NAMED_DECKS.items()}
 # Of a table's state, what a page that has no Python starts from.
 STORED = (
-    *("kind", "language", "title", "rules", "objective", "predict", "step"),
+    *("kind", "language", "title", "rules", "objective", "predict", "play", "chance", "step"),
     *("deck", "seed", "game", "riffles", "shuffle", "order", "player", "moves", "after", "fault"),
 )
 

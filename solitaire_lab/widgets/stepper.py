@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from solitaire_lab import impossible
@@ -39,6 +40,12 @@ class Stepper(Table):
         Such as `riffle(3)` or your own, in place of the uniform shuffle.
     language : str
         The language of the words on the screen, such as "en".
+    play : bool
+        Whether a pupil deals and makes each move, at a table that shows no answer.
+    chance : bool
+        Whether to show the chance of the objective, given the cards seen so far.
+    line : iterable of int, optional
+        Mounts to make in place of the rules' own, as `backwards.winning_line` gives them.
 
     Examples
     --------
@@ -63,6 +70,9 @@ class Stepper(Table):
         rules: impossible.Rules = STANDARD,
         shuffle: AnyShuffle | None = None,
         language: str = ENGLISH,
+        play: bool = False,
+        chance: bool = False,
+        line: Iterable[int] | None = None,
     ) -> None:
         host = Host(Speaker(language), checked_shuffle(shuffle), checked_rules(rules).match)
         first = first_deal(deck, seed, game, host.own_shuffle, title) | {
@@ -70,8 +80,15 @@ class Stepper(Table):
             "rules": traces.impossible_rules(rules),
             "objective": rules.objective(objective),
             "predict": checks.instance("predict", predict, bool, "True"),
+            "play": checks.instance("play", play, bool, "True"),
+            "chance": checks.instance("chance", chance, bool, "True"),
             "step": 0,
         }
+        if play and (predict or chance or line is not None):
+            raise ValueError("play=True shows no answer, so it takes no predict, chance or line")
+        if line is not None:
+            played = impossible.backwards.play_line(host.cards(first), line, rules=rules)
+            first["moves"] = traces.moves_made(played)
         impossible.play(host.cards(first), rules=rules)  # so that a faulty match raises here
         super().__init__(first, host)
 
@@ -79,7 +96,11 @@ class Stepper(Table):
     def game(self) -> impossible.Game:
         """The game on the table. At step n it shows `game.steps[n - 1]`."""
         host, state = self._host, self._state
-        return impossible.play(host.cards(state), rules=host.impossible_rules(state))
+        cards, rules = host.cards(state), host.impossible_rules(state)
+        if state.get("moves") is None:
+            return impossible.play(cards, rules=rules)
+        line = [buried for _, buried, _ in state["moves"]]
+        return impossible.backwards.play_line(cards, line, rules=rules)
 
     @property
     def objective(self) -> int:
@@ -100,6 +121,6 @@ class Stepper(Table):
 
         game = self.game
         first = next((number for number, step in enumerate(game.steps) if step.pair), 1)
-        if self._state["predict"]:
+        if self._state["predict"] or self._state["play"]:
             first = min(*game.rules.distances, len(game.steps))
         return pictures.draw(game, (self.step or first) - 1) if game.steps else None

@@ -1,13 +1,18 @@
 """One Chromium, one JupyterLab and one Voila for all the browser tests."""
 
 import importlib.util
+import json
 import os
 import shutil
 from pathlib import Path
 
 import pytest
 
+from solitaire_lab.web import assets
+from solitaire_lab.web.settings import MIME
+
 from .hosts import PATIENCE, Lab, Watched, serve
+from .probe import PROBE
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 EXPLORER = Path(__file__).parents[2] / "notebooks" / "06_explorer.ipynb"
@@ -56,6 +61,29 @@ def visit(browser):
     for watched in opened:
         watched.page.context.close()
     assert [problem for watched in opened for problem in watched.problems] == []
+
+
+@pytest.fixture
+def mounted(visit, tmp_path, monkeypatch):
+    """Opens a page with an app for each widget, whose keys are its keywords."""
+
+    def open_apps(fragment="", device=None, **widgets):
+        mounts = ""
+        for key, widget in widgets.items():
+            monkeypatch.setattr(widget, "_still", lambda: None)
+            settings = json.dumps(widget._repr_mimebundle_()[MIME])
+            mounts += f"mount(document.body, {settings}, {{ key: '{key}' }});"
+        path = tmp_path / "apps.html"
+        path.write_text(
+            "<!doctype html><meta charset=utf-8><meta name=viewport content=width=device-width>"
+            f"<style>{assets.styles(*assets.TABLE_STYLES, 'apps.css')}</style>"
+            f"<body><script>{PROBE}{mounts}</script>",
+            encoding="utf-8",
+        )
+        page = visit(path.as_uri() + fragment, offline=True, **(device or {}))
+        return page.locator(".sl-app").all()
+
+    return open_apps
 
 
 @pytest.fixture(scope="package")

@@ -3,6 +3,7 @@
 export * from "../../solitaire_lab/web/built/constants.js";
 export * from "../../solitaire_lab/web/engine/chances.js";
 export * from "../../solitaire_lab/web/engine/counting.js";
+export * from "../../solitaire_lab/web/engine/endings.js";
 export * from "../../solitaire_lab/web/engine/impossible.js";
 export * from "../../solitaire_lab/web/engine/interval.js";
 export * from "../../solitaire_lab/web/engine/janine.js";

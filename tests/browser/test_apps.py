@@ -6,8 +6,7 @@ import pytest
 
 from solitaire_lab import Deck, impossible, janine
 from solitaire_lab.shuffle import riffle
-from solitaire_lab.web import assets, traces
-from solitaire_lab.web.settings import MIME
+from solitaire_lab.web import traces
 from solitaire_lab.widgets import JanineTable, Stepper
 
 from .players import at_step, click, enter, expect, labels, on_show, play_out, press
@@ -15,28 +14,6 @@ from .probe import PROBE
 
 POKER = Deck.poker()
 LARGEST = 2**64 - 1
-
-
-@pytest.fixture
-def mounted(visit, tmp_path, monkeypatch):
-    """Opens a page with an app for each widget, whose keys are its keywords."""
-
-    def open_apps(fragment="", **widgets):
-        mounts = ""
-        for key, widget in widgets.items():
-            monkeypatch.setattr(widget, "_still", lambda: None)
-            settings = json.dumps(widget._repr_mimebundle_()[MIME])
-            mounts += f"mount(document.body, {settings}, {{ key: '{key}' }});"
-        path = tmp_path / "apps.html"
-        path.write_text(
-            "<!doctype html><meta charset=utf-8>"
-            f"<style>{assets.styles(*assets.TABLE_STYLES, 'apps.css')}</style>"
-            f"<body><script>{PROBE}{mounts}</script>",
-            encoding="utf-8",
-        )
-        return visit(path.as_uri() + fragment, offline=True).locator(".sl-app").all()
-
-    return open_apps
 
 
 def ending(app):

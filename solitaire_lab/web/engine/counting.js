@@ -8,7 +8,7 @@ import { shuffler } from "./shuffle.js";
 
 // A bit for each suit, value or colour that counts, so that cards match when their bits meet.
 // Under a match that is a table, a card goes by its place there.
-function matchBits(cards, rules) {
+export function matchBits(cards, rules) {
   if (rules.table) return cards.map((card) => placeIn(rules.table, card));
   const bitOf = new Map();
   const bit = (name) => bitOf.get(name) ?? bitOf.set(name, 1 << bitOf.size).get(name);
@@ -56,7 +56,7 @@ function pilesAfter(cards, distances, action, rows) {
   return piles;
 }
 
-function pileCounter({ distances, action, table }) {
+export function pileCounter({ distances, action, table }) {
   if (!table && action === "mount" && distances.join() === "2") return pilesAfterMounts;
   const falling = Int32Array.from(distances).sort().reverse();
   return (cards) => pilesAfter(cards, falling, action, table?.rows);

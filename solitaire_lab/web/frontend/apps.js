@@ -3,6 +3,7 @@
 import { fieldsInAddress, putInAddress } from "./address.js";
 import { Explorer } from "./explorer.js";
 import { memoryOf } from "./memory.js";
+import { PupilApp } from "./pupil_app.js";
 import { reasonOf } from "./refusal.js";
 import { speaker } from "./speaker.js";
 import { TableApp } from "./table_app.js";
@@ -13,7 +14,7 @@ import { TableApp } from "./table_app.js";
  * @param {Surroundings} surroundings
  */
 export function appIn(element, settings, surroundings) {
-  const App = settings.kind === "explorer" ? Explorer : TableApp;
+  const App = settings.kind === "explorer" ? Explorer : settings.play ? PupilApp : TableApp;
   const app = new App(speaker(settings.language), settings, surroundings);
   element.append(app.element);
   surroundings.signal.addEventListener("abort", () => app.element.remove());
@@ -34,12 +35,13 @@ export function appIn(element, settings, surroundings) {
 export function mount(element, settings, { key, changed } = {}) {
   const life = new AbortController();
   const { signal } = life;
-  const memory = memoryOf(key);
+  // A pupil who closes the tab, and is given the same deal again, goes on with it.
+  const memory = memoryOf(key, settings.play && settings.seed !== undefined);
   let used = false;
   const keep = () => {
     used = true;
     memory.keep("fields", app.fields);
-    if (key) putInAddress(key, app.fields);
+    if (key && app.fields.length) putInAddress(key, app.fields);
   };
   const app = appIn(element, settings, {
     memory,

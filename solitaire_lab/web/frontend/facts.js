@@ -15,11 +15,13 @@ export function movers({ first, last }, { action }) {
   return Array.from({ length: last - first - 1 }, (_, between) => first + 1 + between);
 }
 
-// The piles that a bracket joins: the coming match, or a dealt card and those that it missed.
+// The piles that a bracket joins: the coming match, one that is declined, or a dealt card and those
+// that it missed.
 export function comparison(trace, step) {
   if (isJanine(trace)) return null;
-  const { match, tops } = trace.frames[step];
+  const { match, declined, tops } = trace.frames[step];
   if (match) return { piles: [match.first, match.last], match };
+  if (declined) return { piles: [declined.first, declined.last], match: null, declined: true };
   if (!step || trace.frames[step - 1].match) return null;
   const missed = comparedWith(tops.length - 1, trace.rules);
   return missed.length ? { piles: [...missed, tops.length - 1], match: null } : null;

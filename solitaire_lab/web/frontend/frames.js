@@ -1,5 +1,5 @@
 // The engine's games as frames, which types.d.ts describes.
-import { MatchFailure, matches, playImpossible } from "../engine/impossible.js";
+import { MatchFailure, matches, playImpossible, sharedBy } from "../engine/impossible.js";
 import { legalMoves, moveJanine, startJanine } from "../engine/janine.js";
 import { comparedWith } from "./facts.js";
 
@@ -21,6 +21,21 @@ function wouldMatch({ tops, left }, cards, rules) {
   }
 }
 
+// The rightmost match on a table where none is acted on, which only a chosen line can leave.
+function declinedIn({ tops }, cards, rules) {
+  try {
+    for (let last = tops.length - 1; last > 0; last--) {
+      const right = cards[tops[last]];
+      const first = comparedWith(last, rules).find((i) => matches(rules, cards[tops[i]], right));
+      if (first !== undefined)
+        return { first, last, by: sharedBy(rules, cards[tops[first]], right) };
+    }
+  } catch (error) {
+    if (!(error instanceof MatchFailure)) throw error;
+  }
+  return null;
+}
+
 // With `moves`, the game is the one that they give, as in `playImpossible`.
 export function impossibleFrames(cards, rules, moves) {
   const steps = [{ piles: [], left: cards.length }, ...playImpossible(cards, rules, moves)];
@@ -28,7 +43,9 @@ export function impossibleFrames(cards, rules, moves) {
     const layout = layoutOf(step);
     const { pair, by } = steps[number + 1] ?? {};
     if (pair) return { ...layout, match: { first: pair[0], last: pair[1], by }, would: null };
-    return { ...layout, match: null, would: wouldMatch(layout, cards, rules) };
+    const declined = moves && declinedIn(layout, cards, rules);
+    const would = wouldMatch(layout, cards, rules);
+    return { ...layout, match: null, would, ...(declined && { declined }) };
   });
 }
 

@@ -12,7 +12,12 @@ const STEPPING = {
   "help.speed": "S",
   "help.full": "F",
 };
-const IMPOSSIBLE = { "help.match": "M", "help.predict": "P", "help.guess": "Y N" };
+const IMPOSSIBLE = {
+  "help.match": "M",
+  "help.predict": "P",
+  "help.guess": "Y N",
+  "help.chance": "C",
+};
 const PLAYING = {
   "help.pile": "1…9",
   "help.cover": "key.enter",

@@ -44,21 +44,23 @@ export class Play {
   /**
    * @param {object} options
    * @param {boolean} options.predict
+   * @param {boolean} [options.chance] whether to show the chance from here
    * @param {Surroundings["memory"]} options.memory
    * @param {(what: "step" | "line" | "predict") => void} options.changed after a person's doing
    * @param {Adviser} [options.adviser] gives hints and reviews, in place of hints.js
    */
-  constructor({ predict, memory, changed, adviser }) {
+  constructor({ predict, chance = false, memory, changed, adviser }) {
     const mode = ["predict", predict];
     const state = { trace: {}, cursor: {}, notes: null, predict: memory.recall(mode) ?? predict };
     this.memory = memory;
     this.changed = changed;
     this.adviser = adviser;
     this.model = tableModel(
-      state,
+      { ...state, chance: memory.recall(["chance", chance]) ?? chance },
       (request) => this.#act(request),
       (name) => {
         if (name === "predict") memory.keep(mode, this.predicting);
+        else if (name === "chance") memory.keep(["chance", chance], this.showsChance);
         else this.#keep();
         changed(name === "predict" ? name : "step");
       },
@@ -77,6 +79,15 @@ export class Play {
 
   set predicting(predict) {
     if (predict !== this.predicting) this.model.set("predict", predict);
+  }
+
+  /** @returns {boolean} */
+  get showsChance() {
+    return this.model.get("chance");
+  }
+
+  set showsChance(chance) {
+    if (chance !== this.showsChance) this.model.set("chance", chance);
   }
 
   /** @returns {Place & { step: number }} */

@@ -26,13 +26,13 @@ export class Predict {
   // Only guesses whose card has been dealt count.
   #score() {
     const { step, trace, state } = this.cursor;
+    // A chosen line may decline the match, so the card is judged and not the next step.
+    const matched = (dealt) =>
+      trace.frames[dealt - 1].would.includes(trace.frames[dealt].tops.at(-1));
     const guesses = Object.entries(state.guesses)
       .map(([at, said]) => ({ dealt: Number(at) + 1, said }))
       .filter(({ dealt, said }) => dealt <= step && said !== null)
-      .map((guess) => ({
-        ...guess,
-        right: guess.said === Boolean(trace.frames[guess.dealt].match),
-      }));
+      .map((guess) => ({ ...guess, right: guess.said === matched(guess.dealt) }));
     return {
       judged: guesses.length,
       right: guesses.filter(({ right }) => right).length,

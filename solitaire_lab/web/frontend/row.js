@@ -1,13 +1,13 @@
 // The piles on the felt, with the marks on those that are compared or chosen.
 import { face } from "./cards.js";
 import { arrange, html } from "./dom.js";
-import { comingMove, comparedWith, comparison, isJanine, movers } from "./facts.js";
+import { comingMove, comparedWith, isJanine, movers } from "./facts.js";
 import { fit } from "./layout.js";
 import { appear, bury, carry, markLater, mayMove, slide } from "./motion.js";
 import { bracketText } from "./words.js";
 
 // A bracket over the compared piles. Each pile draws its own part, so that it can wrap with the row.
-function bracket(say, { piles, match }, size) {
+function bracket(say, { piles, match, declined }, size) {
   const kind = match ? "sl-match" : "sl-miss";
   const [first, last] = [piles[0], piles.at(-1)];
   const part = (pile, side) => {
@@ -28,17 +28,18 @@ function bracket(say, { piles, match }, size) {
   const letters = Math.max(11, size.band * 0.62);
   const centre = Math.min(Math.max(x, letters * 3.7), size.width - letters * 3.7);
   const style = `left:${centre}px;top:${here.y - size.band * 0.6}px;font-size:${letters}px`;
-  return [...parts, html("div", { class: `sl-why ${kind}`, style }, bracketText(say, match))];
+  const words = declined ? say("bracket.declined") : bracketText(say, match);
+  return [...parts, html("div", { class: `sl-why ${kind}`, style }, words)];
 }
 
 // The classes that mark piles, as a function of the pile.
-function marksOf({ trace, step, frame }, { asked, hinting }) {
-  const compared = comparison(trace, step);
+function marksOf({ trace, step, frame }, { asked, hinting, compared }) {
+  const match = compared?.match;
   const marked = {
     "sl-target": asked ? comparedWith(frame.tops.length, trace.rules) : [],
-    "sl-match": frame.match ? compared.piles : hinting ? [] : comingMove(trace, step),
-    "sl-miss": compared && !frame.match ? compared.piles : [],
-    "sl-mover": frame.match ? movers(frame.match, trace.rules) : [],
+    "sl-match": match ? compared.piles : hinting ? [] : comingMove(trace, step),
+    "sl-miss": compared && !match ? compared.piles : [],
+    "sl-mover": match ? movers(match, trace.rules) : [],
   };
   const names = Object.keys(marked);
   return (pile) => names.filter((name) => marked[name].includes(pile)).join(" ");
@@ -85,12 +86,12 @@ export class Row {
     return fit(width || 800, height || 280, room);
   }
 
-  // `duration` is 0 for a jump. `choose` makes the piles buttons.
-  draw(cursor, duration, { choose, hinting }) {
+  // `duration` is 0 for a jump. `choose` makes the piles buttons, and `compared` get the bracket.
+  draw(cursor, duration, { choose, hinting = false, compared }) {
     const { say, trace, step, frame } = cursor;
     const size = this.#size(cursor);
     const asked = cursor.predicting && frame.would;
-    const markOf = marksOf(cursor, { asked, hinting });
+    const markOf = marksOf(cursor, { asked, hinting, compared });
     const acted = step === this.step + 1 && trace.frames[this.step].match;
     Object.assign(this, { step, hinting, live: Boolean(choose) });
     const [before, dealtBefore] = [this.shown, this.dealt];
@@ -112,7 +113,6 @@ export class Row {
     this.piles = [...this.shown.values()].map(({ element }) => element);
     this.dealt = trace.cards.length - frame.left;
 
-    const compared = comparison(trace, step);
     const marks = compared ? bracket(say, compared, size) : [];
     if (asked || !frame.tops.length) {
       const { x, y } = size.place(frame.tops.length);

@@ -1,8 +1,9 @@
 // The card table. It draws the traces of play.js, and plays neither game itself.
 import { spoken, withChips } from "./cards.js";
+import { ChanceFromHere } from "./chance.js";
 import { Cursor } from "./cursor.js";
 import { fill, html, whenResized } from "./dom.js";
-import { isJanine, isWin, resultAt } from "./facts.js";
+import { comparison, isJanine, isWin, resultAt } from "./facts.js";
 import { Hand } from "./hand.js";
 import { Header } from "./header.js";
 import { keyList } from "./help.js";
@@ -30,6 +31,7 @@ class Table {
     this.header = new Header(say);
     this.row = new Row(say, this.header.stock);
     this.predict = new Predict(cursor);
+    this.chance = new ChanceFromHere(cursor, signal);
     this.hand = new Hand(cursor, this.row, signal, () => this.#redraw());
     this.transport = new Transport(cursor, element, () => (this.help.hidden = !this.help.hidden));
     const { header, row, caption, predict, hand, unseen, transport } = this;
@@ -39,13 +41,14 @@ class Table {
       { class: "sl-words" },
       caption,
       predict.element,
+      this.chance.element,
       hand.element,
       unseen,
     );
     const felt = html("div", { class: "sl-felt" }, header.element, stage, words);
     fill(element, felt, transport.element, this.help, this.voice);
 
-    for (const name of ["trace", "cursor", "predict"]) {
+    for (const name of ["trace", "cursor", "predict", "chance"]) {
       model.watch(name, signal, () => this.#changed());
     }
     signal.addEventListener("abort", () => clearTimeout(transport.autoplay.timer));
@@ -73,7 +76,7 @@ class Table {
 
   #resized(signal) {
     const { element, cursor } = this;
-    fitToScreen(element, [cursor.trace.game, cursor.predicting]);
+    fitToScreen(element, [cursor.trace.game, cursor.predicting, this.chance.element.offsetHeight]);
     if (this.attached) return;
     this.attached = true;
     // The controls around the table share its keys, and a deal picked in the explorer takes them.
@@ -97,6 +100,7 @@ class Table {
       this.#drawWords();
       if (moved || predicting !== before.predicting)
         this.#drawRow(near ? STEP_MILLISECONDS / speed : 0);
+      this.chance.draw();
       this.transport.draw();
     });
   }
@@ -115,7 +119,8 @@ class Table {
     const { cursor, hand } = this;
     const choose = hand.canMove ? (pile) => hand.toggle(pile) : null;
     hand.drawNotes(); // first, since they take room from the row
-    this.row.draw(cursor, duration, { choose, hinting: hand.hinting });
+    const compared = comparison(cursor.trace, cursor.step);
+    this.row.draw(cursor, duration, { choose, hinting: hand.hinting, compared });
     hand.draw();
   }
 

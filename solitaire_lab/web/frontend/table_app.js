@@ -14,6 +14,7 @@ import { Play } from "./play.js";
 import { Refusal, reasonOf } from "./refusal.js";
 import { showTable } from "./table.js";
 
+const MODES = /** @type {const} */ (["predict", "chance"]); // which are on or off
 const SEARCHED = 1_000_000; // games, in the search for a winning deal
 
 /** @type {(settings: Settings) => Line} */
@@ -44,6 +45,7 @@ export class TableApp {
     this.form = new ChoiceForm(this.choices, (choice, field) => this.#chosen(choice, field));
     this.play = new Play({
       predict: settings.predict ?? false,
+      chance: settings.chance,
       memory,
       changed: (what) => this.#played(what),
       adviser:
@@ -83,8 +85,8 @@ export class TableApp {
 
   /** @returns {Settings} */
   get state() {
-    const { line, place, predicting, deal } = this.play;
-    return { ...this.choice, ...lineOf(line), ...place, predict: predicting, title: deal.title };
+    const { line, place, predicting: predict, showsChance: chance, deal } = this.play;
+    return { ...this.choice, ...lineOf(line), ...place, predict, chance, title: deal.title };
   }
 
   /** @param {Settings} state as another view of this application, or Python, has left it */
@@ -93,6 +95,7 @@ export class TableApp {
     /** @type {(settings: Settings) => string} */
     const game = (settings) => JSON.stringify([choiceOf(settings), lineOf(settings)]);
     this.play.predicting = predict ?? false;
+    this.play.showsChance = state.chance ?? false;
     if (this.play.trace.frames && game(rest) === game(this.state)) this.play.goTo(state);
     else {
       const player = state.winning ? (state.aside?.at(-1)?.player ?? null) : state.player;
@@ -107,10 +110,13 @@ export class TableApp {
 
   /** @returns {Fields} */
   get fields() {
-    const { predicting } = this.play;
+    const { state, settings } = this;
     const fields = this.choices.written(this.choice);
-    if (predicting === (this.settings.predict ?? false)) return fields;
-    return [...fields, ["predict", predicting ? "on" : "off"]];
+    for (const mode of MODES) {
+      if (state[mode] !== (settings[mode] ?? false))
+        fields.push([mode, state[mode] ? "on" : "off"]);
+    }
+    return fields;
   }
 
   /**
@@ -118,12 +124,17 @@ export class TableApp {
    * @param {Fields} fields
    */
   read(fields) {
-    const predict = new Map(fields).get("predict");
-    const choice = this.choices.read(fields.filter(([name]) => name !== "predict"));
+    const given = new Map(fields);
+    const [predict, chance] = MODES.map((mode) =>
+      given.has(mode) ? given.get(mode) === "on" : (this.settings[mode] ?? false),
+    );
+    for (const mode of MODES) given.delete(mode);
+    const choice = this.choices.read([...given]);
     const place = this.choices.isFirstGame(choice) ? { step: this.settings.step } : {};
     this.#task.abort();
     this.form.reset();
-    this.play.predicting = predict ? predict === "on" : (this.settings.predict ?? false);
+    this.play.predicting = predict;
+    this.play.showsChance = chance;
     this.#open(choice, this.#knownLine(choice), {
       place,
       resumes: (kept) => kept.player === choice.player,

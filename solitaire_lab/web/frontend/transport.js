@@ -11,6 +11,7 @@ export class Transport {
     const fullScreen = () =>
       document.fullscreenElement ? document.exitFullscreen() : table.requestFullscreen();
     const predict = () => cursor.set("predict", !cursor.predicting);
+    const chance = () => cursor.set("chance", !cursor.model.get("chance"));
     const { say } = cursor;
     const tip = (label, key) => say("button.withKey", { label, key });
     const withIcon = (name, key, action) => {
@@ -28,6 +29,7 @@ export class Transport {
       match: withText("", "match", "M", () => cursor.go(this.#nextMatch())),
       speed: withText("", "speed", "S", () => autoplay.nextSpeed()),
       predict: withText(say("transport.predict"), "predict", "P", predict),
+      chance: withText(say("transport.chance"), "chance", "C", chance),
       keys: withIcon("keys", "?", showKeys),
       full: withIcon("full", "F", fullScreen),
     });
@@ -63,7 +65,7 @@ export class Transport {
       ...{ ArrowRight: forward, ArrowDown: forward, PageDown: forward },
       ...{ ArrowLeft: back, ArrowUp: back, PageUp: back },
       ...{ Home: start, End: end, " ": this.cursor.predicting ? forward : play },
-      ...{ s: speed, "?": keys, f: full },
+      ...{ s: speed, "?": keys, f: full, c: this.controls.chance },
       ...(!predict.hidden && { m: match, p: predict }),
     };
   }
@@ -78,6 +80,8 @@ export class Transport {
     if (!controls.match.hidden) fill(controls.match, say(`next.${trace.rules.action}`));
     controls.predict.hidden = isJanine(trace) && !predicting; // it has no questions to turn on
     controls.predict.setAttribute("aria-pressed", predicting);
+    controls.chance.hidden = isJanine(trace);
+    controls.chance.setAttribute("aria-pressed", this.cursor.model.get("chance"));
     controls.play.setAttribute("aria-pressed", autoplay.playing);
     fill(controls.play, icon(autoplay.playing ? "pause" : "play"));
     fill(controls.speed, `${say.number(autoplay.speed)}×`);

@@ -49,6 +49,7 @@ export function aboutText(say, trace) {
     rulesText(say, trace.rules),
     dealText(say, trace.deal),
     isJanine(trace) && say("about.player", { player: whoPlays(say, trace) }),
+    !isJanine(trace) && trace.moves && say("about.line"),
     trace.objective && say("about.objective", { count: trace.objective }),
   ];
   return parts.filter(Boolean).join(" · ");
@@ -96,7 +97,7 @@ function ruleText(say, { match, distances }) {
  * @type {(say: Say, frame: Frame, rules: Rules) => Record<string, string | number>}
  */
 function matchFacts(say, frame, rules) {
-  const match = /** @type {NonNullable<Frame["match"]>} */ (frame.match);
+  const match = /** @type {NonNullable<Frame["match"]>} */ (frame.match ?? frame.declined);
   const [left, right] = topsOf(frame, [match.first, match.last]);
   const moving = topsOf(frame, movers(match, rules));
   const reason = say(`reason.${match.by ?? "own"}`, { left, right });
@@ -127,6 +128,7 @@ function impossibleOutlook(say, trace, step) {
   const frame = frames[step];
   if (!step) return say(frame.left ? "step.begin" : "table.empty");
   if (frame.match) return say(`coming.${rules.action}`, matchFacts(say, frame, rules));
+  if (frame.declined) return say("step.declined", matchFacts(say, frame, rules));
   if (frames[step - 1].match) return say("step.settled");
   const missed = comparison(trace, step);
   if (missed) return missText(say, topsOf(frame, missed.piles), rules);
