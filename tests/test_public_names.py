@@ -23,6 +23,7 @@ MODULES = [
     ".display",
     ".impossible",
     ".impossible.article",
+    ".impossible.backwards",
     ".impossible.cascade",
     ".janine",
     ".janine.example",
