@@ -16,7 +16,7 @@ from numbers import Real
 from typing import Any, TypeVar
 
 from solitaire_lab._common import checks
-from solitaire_lab._common.messages import shortened
+from solitaire_lab._common.messages import name_of, shortened
 from solitaire_lab._common.plurals import counted
 
 T = TypeVar("T")
@@ -103,7 +103,7 @@ class OwnShuffle:
             given = self.function.keywords.items()
             numbers = [f"{key}={value}" for key, value in given if isinstance(value, Real)]
             return f"{OwnShuffle(self.function.func).name}({', '.join(numbers)})"
-        return str(getattr(self.function, "__name__", type(self.function).__name__)).strip("<>")
+        return name_of(self.function).strip("<>")
 
     def shuffled(self, cards: Sequence[T], seed: int, game: int) -> list[T]:
         """The cards of a numbered deal. The function must give back just those that it got."""

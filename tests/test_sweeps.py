@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from solitaire_lab import Deck, Estimate, janine, simulate, sweep
+from solitaire_lab import Deck, Estimate, impossible, janine, simulate, sweep
 
 SMALL = Deck.small(9, 2)
 
@@ -52,3 +52,12 @@ def test_a_shuffle_is_labelled_with_its_settings():
     over = {"shuffle": [partial(cut, at=2), partial(cut, at=3)]}
     table = sweep(simulate, over, function=len, games=2, deck=SMALL)
     assert table["shuffle"].tolist() == ["cut(at=2)", "cut(at=3)"]
+
+
+def test_a_chance_found_backwards_keeps_its_interval():
+    win_chance = partial(impossible.backwards.win_chance, SMALL, within=0.05)
+    table = sweep(win_chance, {"last": [4, 6]}, seed=1)
+    chances = [win_chance(seed=1, last=last) for last in (4, 6)]
+    assert table[["value", "low", "high"]].values.tolist() == [
+        [chance.value, chance.low, chance.high] for chance in chances
+    ]

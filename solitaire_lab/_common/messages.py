@@ -55,5 +55,10 @@ def shortened(text: str, longest: int = 50) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
+def name_of(function: object) -> str:
+    """What to call a function, or an object that can be called."""
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
 def _parts(part: str | Argument) -> tuple[str | Argument, ...]:
     return part.parts if isinstance(part, Message) else (part,)

@@ -8,7 +8,7 @@ from solitaire_lab import impossible, janine
 from solitaire_lab._common import checks
 from solitaire_lab._common.messages import Message, message_of
 from solitaire_lab._common.plurals import counted
-from solitaire_lab._tables.decoding import MOST_BYTES
+from solitaire_lab._tables.decoding import MOST_BYTES, contents
 from solitaire_lab.cards import Deck
 from solitaire_lab.cli.report import Report, figure
 from solitaire_lab.cli.settings import (
@@ -31,10 +31,8 @@ Game = impossible.Game | janine.Game
 def _read(file: str, args: Namespace) -> Deck:
     options = args.notation, args.first, args.partial
     try:
-        if file == "-":
-            text = sys.stdin.buffer.read(MOST_BYTES + 1)
-            return Deck.parse(text, *options, repeats=args.repeats, encoding=args.encoding)
-        return Deck.read(file, *options, repeats=args.repeats, encoding=args.encoding)
+        data = sys.stdin.buffer.read(MOST_BYTES + 1) if file == "-" else contents(file)
+        return Deck.parse(data, *options, repeats=args.repeats, encoding=args.encoding)
     except ValueError as error:
         where = "standard input" if file == "-" else file
         raise ValueError(Message(where, ": ", message_of(error))) from None

@@ -5,7 +5,7 @@ The kernels are imported where they are used, so that numba loads only when it i
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
@@ -52,10 +52,9 @@ class Experiment(PinnedExperiment):
             return outcome.piles()
         return self.measured(self.piles, games)
 
-    def tally(self, games: range) -> NDArray[np.int64]:
-        if outcome := self._dealt_and_played(games):
-            return outcome.tally()
-        return np.bincount(self.results(games), minlength=len(self.deck) + 1)
+    def tally(self, games: range) -> NDArray[np.int64] | Mapping[int, int]:
+        outcome = self._dealt_and_played(games)
+        return outcome.tally() if outcome else super().tally(games)
 
     def measured(
         self, measure: Callable[[Orders], Counts], games: range, at_once: int = SLICE

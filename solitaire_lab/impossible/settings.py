@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 
 from solitaire_lab._common import checks
+from solitaire_lab._common.messages import name_of
 from solitaire_lab.cards import Card
 
 Match = Callable[[Card, Card], object]
@@ -35,7 +36,7 @@ def distances(given: object, action: str) -> tuple[int, ...]:
 
 
 def _name_of(function: Match) -> str:
-    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+    return name_of(function).strip("<>")
 
 
 def answer(function: Match, left: Card, right: Card) -> bool:

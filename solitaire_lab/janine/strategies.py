@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaire_lab._common import checks
+from solitaire_lab._common.messages import name_of
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import Deck, checked_deck, labels_for
 from solitaire_lab.janine import best_games
@@ -93,12 +94,10 @@ def is_bound(strategy: Strategy) -> bool:
 
 def strategy_name(strategy: Strategy, name: str | None = None) -> str:
     """What to call a player in tables and labels, if need be under another `name`."""
-    if name is None and isinstance(strategy, str):
-        name = strategy
-    elif name is None and isinstance(strategy, IndexCard | Best):
+    if name is None and isinstance(strategy, IndexCard | Best):
         name = strategy.name
     elif name is None:
-        name = str(getattr(strategy, "__name__", type(strategy).__name__))
+        name = strategy if isinstance(strategy, str) else name_of(strategy)
     return f"{name} (bound)" if is_bound(strategy) else name
 
 

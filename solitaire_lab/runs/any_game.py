@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from solitaire_lab._common import checks
 from solitaire_lab._common.files import File
+from solitaire_lab._common.messages import name_of
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.runs.arrays import card_codes
-from solitaire_lab.runs.functions import name_of
 from solitaire_lab.runs.game_ranges import game_range
 from solitaire_lab.runs.pinned import PinnedExperiment
 from solitaire_lab.runs.pools import Pool
@@ -162,20 +162,10 @@ def simulate(
         Takes a shuffled `Deck` and returns a whole number. Smaller is better: a win is a result
         of at most the objective. A function compiled by `numba.njit` is far faster. It takes
         two arrays instead, the deal's values and its suits, as `deals` numbers them.
-    games : int
-        How many games to play. `1e5` will do.
-    deck : Deck
-        Without pins, game n is played with `deck.shuffled(seed, n)`.
-    seed : int, optional
-        Without one, the checkpoint's is taken, or one is drawn and kept as `run.seed`.
     workers : int, optional
         Threads. By default a compiled game has all cores; Python gains nothing from more than one.
-    executor : Executor or Dask Client, optional
-        Processes or a cluster to play on. The counts are the same.
-    shuffle : Riffle or function, optional
-        Such as `riffle(3)`, or a function of `(cards, luck)`, in place of the uniform shuffle.
-    pins, first_game, progress, checkpoint
-        As for `impossible.simulate`.
+    games, deck, seed, executor, shuffle, pins, first_game, progress, checkpoint
+        As for `impossible.simulate`. Without pins, game n is played with `deck.shuffled(seed, n)`.
 
     Examples
     --------

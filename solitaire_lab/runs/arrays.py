@@ -33,19 +33,9 @@ def deals(
 ) -> tuple[Rows, Rows]:
     """The numbered deals that `simulate` plays, as two arrays by [game, place].
 
-    Parameters
-    ----------
-    games : int
-        How many. `1e6` will do. More than the free memory holds are refused.
-    seed : int, optional
-        Without one the deals are new, and cannot be had again.
-    deck, shuffle, pins, first_game
-        As for `simulate`.
-
-    Returns
-    -------
-    values, suits : ndarray of int16
-        An ace is 1, and a suit is its index in `deck.suits`.
+    They are the values and the suits, in int16: an ace is 1, and a suit is its index in
+    `deck.suits`. The arguments are those of `simulate`; but without a seed the deals cannot be had
+    again. More games than the free memory holds are refused.
 
     Examples
     --------

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from solitaire_lab._common.messages import name_of
+
 PREFIX = "python:"
 
 
@@ -19,11 +21,6 @@ class MissingFunction:
 
     def __call__(self, *_: object, **__: object) -> NoReturn:
         raise ValueError(f"a file holds only the name of the Python function {self.name}")
-
-
-def name_of(function: object) -> str:
-    """What to call a function, or an object that can be called."""
-    return str(getattr(function, "__name__", type(function).__name__))
 
 
 def saved_function(setting: str | Callable[..., Any]) -> str:

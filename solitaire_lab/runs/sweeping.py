@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from solitaire_lab._common.checks import FixedObjectiveError
+from solitaire_lab._common.messages import name_of
 from solitaire_lab.cards import Deck
-from solitaire_lab.runs.functions import name_of
 from solitaire_lab.runs.progress import one_step, progress_bar
 from solitaire_lab.runs.run import Run, seed_or_new
 from solitaire_lab.shuffle import OwnShuffle
-from solitaire_lab.stats import Estimate, Mean
+from solitaire_lab.stats import AsNumber, Estimate, Mean
 
 FIGURES = ("wins", "rate", "low", "high", "mean", "mean low", "mean high", "value")
 
@@ -39,8 +39,8 @@ def sweep(
     Parameters
     ----------
     function : callable
-        Any of the `simulate` functions, or your own that returns a run, an `Estimate`, a `Mean`
-        or a number. It is called with keyword arguments.
+        Any of the `simulate` functions, or your own that returns a run, a number, or a figure with
+        an interval, such as an `Estimate`. It is called with keyword arguments.
     over : dict
         For each argument to vary, a list of its values, or a dict of label to value. Without
         labels, decks, rules, shuffles and functions go by their names.
@@ -183,6 +183,8 @@ def _figures(outcome: object, objective: int | None) -> dict[str, object]:
     if isinstance(outcome, Mean):
         limits = {"mean low": outcome.low, "mean high": outcome.high}
         return {"games": outcome.games, "mean": outcome.value, **limits}
+    if isinstance(outcome, AsNumber):  # such as a chance from `win_chance`, or a difference
+        return {name: getattr(outcome, name) for name in ("value", "low", "high")}
     if isinstance(outcome, Real):
         return {"value": float(outcome)}
     raise TypeError(

@@ -87,6 +87,7 @@ def in_chunks(
     executor: Pool | None = None,
     progress: bool = True,
     largest: int | None = None,
+    unit: str = " games",
 ) -> Generator[tuple[range, T], None, None]:
     """Yield (games, task(games)) for consecutive chunks of the ranges, in order.
 
@@ -107,7 +108,7 @@ def in_chunks(
             cancelled = threading.Event()
             stack.callback(cancelled.set)
         stack.callback(lambda: [future.cancel() for _, future in sent])
-        advance = stack.enter_context(progress_bar(unsent, " games", progress))
+        advance = stack.enter_context(progress_bar(unsent, unit, progress))
         most_sent = 1  # the first chunk goes alone: it may compile the kernel
         while todo or sent:
             busy = [future for _, future in sent if not future.done()]

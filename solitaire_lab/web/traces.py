@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from solitaire_lab import impossible, janine
+from solitaire_lab._common.messages import name_of
 from solitaire_lab.cards import POKER, Card, Deck, artwork
-from solitaire_lab.impossible.rules import Match
+from solitaire_lab.impossible.settings import Match
 
 Facts = dict[str, Any]
 
@@ -27,7 +28,7 @@ def impossible_rules(rules: impossible.Rules, cards: Sequence[Card] = EVERY_CARD
     facts = {"match": rules.match, "distances": list(rules.distances), "action": rules.action}
     if isinstance(rules.match, str):
         return facts
-    name = getattr(rules.match, "__name__", type(rules.match).__name__).strip("<>")
+    name = name_of(rules.match).strip("<>")
     codes = [f"{card.value}{card.suit}" for card in cards]
     table = {"cards": codes, "rows": _match_rows(rules.match, cards)}
     return facts | {"match": None, "matchName": name, "table": table}

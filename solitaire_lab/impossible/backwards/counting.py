@@ -22,7 +22,6 @@ from solitaire_lab.impossible.backwards.plain import History, history_with
 from solitaire_lab.impossible.decks.enumeration import alike_names
 from solitaire_lab.impossible.rules import STANDARD, Rules
 from solitaire_lab.impossible.tables import Matches
-from solitaire_lab.runs.progress import progress_bar
 from solitaire_lab.runs.workers import in_chunks
 
 PROBES = 100  # random paths, which tell the size of the work
@@ -148,12 +147,6 @@ def exact_chance(
         counts = count_longer(matches, tree.names, tree.previous, tree.choices, cards[some], last)
         return sum(end.ways * n for end, n in zip(endings[some], counts.tolist(), strict=True))
 
-    total = 0
-    with (
-        progress_bar(len(endings), " endings", progress) as advance,
-        closing(in_chunks(count, [range(len(endings))], workers, None, False)) as chunks,
-    ):
-        for part, ways in chunks:
-            total += ways
-            advance(len(part))
-    return Fraction(total, perm(size, last))
+    chunks = in_chunks(count, [range(len(endings))], workers, None, progress, unit=" endings")
+    with closing(chunks):
+        return Fraction(sum(ways for _, ways in chunks), perm(size, last))

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solitaire_lab import runs
 from solitaire_lab._common import checks
@@ -109,8 +108,7 @@ class ForesightExperiment(Experiment):
 
         return self.measured(lambda orders: search(self.matches, orders)[0], games)
 
-    def tally(self, games: range) -> NDArray[np.int64]:
-        return np.bincount(self.results(games))
+    tally = runs.Experiment.tally  # of these results, and not the vector kernel's
 
     def changes(self) -> list[str]:
         return [*super().changes(), "with foresight, a bound on any way of playing"]

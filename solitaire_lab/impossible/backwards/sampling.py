@@ -20,7 +20,7 @@ from solitaire_lab.impossible.decks.search import MOST_DECKS
 from solitaire_lab.impossible.rules import STANDARD, Rules
 from solitaire_lab.runs.progress import progress_bar
 from solitaire_lab.runs.workers import in_chunks
-from solitaire_lab.stats import TAIL, one_in
+from solitaire_lab.stats import TAIL, AsNumber, one_in
 
 PILOT = 256  # populations, which tell how many are needed
 LOOSEST = 0.05  # with less precision, a few large estimates could make the interval too narrow
@@ -30,7 +30,7 @@ MOST_FAILURES = 3_000_000  # attempts in a row
 
 
 @dataclass(frozen=True, repr=False)
-class Chance:
+class Chance(AsNumber):
     """An estimate from `win_chance`: its `value`, and the limits `low` and `high` at 95%.
 
     It rests on so many `populations`, and on none where the chance is certainly 0 or 1.
@@ -41,12 +41,6 @@ class Chance:
     high: float
     populations: int
     seed: int
-
-    def __float__(self) -> float:
-        return self.value
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else str(self)
 
     def __repr__(self) -> str:
         if not self.populations:

@@ -58,8 +58,7 @@ class SwapExperiment(Experiment):
     def results(self, games: range) -> Counts:
         return self.measured(self._fewest_piles, games, SLICE // len(self.deck))
 
-    def tally(self, games: range) -> NDArray[np.int64]:
-        return np.bincount(self.results(games))
+    tally = runs.Experiment.tally  # of these results, and not the vector kernel's
 
     def changes(self) -> list[str]:
         return [*super().changes(), "after the best swap"]

@@ -141,7 +141,7 @@ def contents(kit: Mapping[str, bytes], purposes: Mapping[str, str]) -> dict[str,
             else:
                 copied[source] = path.read_bytes()
 
-    answers = front.Answers.stored()
+    answers = front.answers()
     texts[FRONT_PAGE] = _render("front.html", FRONT_PAGE, answers=answers, articles=articles)
     for shelf, row in articles.items():
         for before, article, after in zip([None, *row], row, [*row[1:], None], strict=False):
@@ -158,22 +158,7 @@ def build(
     """Write the site into a folder, and list its files. The first is the front page.
 
     An earlier site there is brought up to date. If any other file is in the way, nothing is
-    written.
-
-    Parameters
-    ----------
-    path
-        The folder. It is made if need be.
-    kit
-        The files that the classroom page offers, by name, as from `classroom.Kit.files`.
-    purposes
-        What each of those files is for.
-
-    Examples
-    --------
-    >>> from solitaire_lab.web import site
-    >>> site.build("lab", {"rules.html": b"..."}, {"rules.html": "to print"})[0].name
-    'index.html'
+    written. `kit` has the files that the classroom page offers, and `purposes` what each is for.
     """
     place, files = Path(path).expanduser(), contents(kit, purposes)
     folder.write(place, files)
