@@ -26,6 +26,17 @@ SHUT_FOLDS = """<script>{
     fold.open = false;
   }
 }</script>"""
+# JupyterLab prefers a saved widget to its picture even when the widget is gone, and shows an error
+# (the only output with the class jupyter-widgets itself). These rules put a stand-in in its place.
+STAND_IN = "sl-stand-in"
+WHEN_GONE = """<style>
+.jp-OutputArea-child:has(> .jupyter-widgets.jp-OutputArea-output):has(+ * .sl-stand-in) {
+  display: none;
+}
+.jp-OutputArea-child:has(> .jupyter-widgets.jp-OutputArea-output) + * .sl-stand-in {
+  display: block !important;
+}
+</style>"""
 
 
 def say(text: str) -> None:
@@ -62,7 +73,8 @@ def folded(summary: str = "Result") -> Iterator[None]:
     shown = [output.data for output in captured.outputs if not output.transient.get("display_id")]
     printed = [{"text/plain": captured.stdout.rstrip()}] if captured.stdout else []
     drawn = [still(plt.figure(number)) for number in plt.get_fignums() if number not in earlier]
-    parts = [data for data in [*printed, *shown, *drawn] if _can_fold(data)]
+    parts = [data for data in [*printed, *shown, *drawn] if not _is_live(data)]
+    parts = [data for data in parts if not _is_of_class(data, SPOKEN)]
     words = [data.get("text/plain", "") for data in parts if "image/png" not in data]
     inside = "".join(map(_html, parts))
     _show({"text/html": fold_html(summary, inside), "text/plain": "\n".join([summary, *words])})
@@ -70,7 +82,7 @@ def folded(summary: str = "Result") -> Iterator[None]:
         if "image/png" in data:  # LaTeX takes the PNG, where a browser prefers the empty HTML
             _show(data | {"text/html": IN_THE_FOLD})
     for data in shown:
-        if WIDGET in data:
+        if _is_live(data):
             _show(data)
 
 
@@ -80,8 +92,21 @@ def shut_folds() -> None:
         _show({"text/html": SHUT_FOLDS, "text/latex": ""})
 
 
-def _can_fold(data: Mapping[str, str]) -> bool:
-    return WIDGET not in data and f'class="{SPOKEN}"' not in data.get("text/html", "")
+def show_widget(data: Mapping[str, object], advice: str) -> None:
+    """Show a widget. Once it has outlived its kernel, its still and the advice take its place."""
+    _show(data)
+    if WIDGET in data:
+        inside = f"{data.get('text/html', '')}<p>{escape(advice)}</p>"
+        stand_in = f'<div class="{STAND_IN}" style="display:none">{inside}</div>'
+        _show({"text/html": stand_in + WHEN_GONE, "text/latex": ""})
+
+
+def _is_live(data: Mapping[str, str]) -> bool:
+    return WIDGET in data or _is_of_class(data, STAND_IN)
+
+
+def _is_of_class(data: Mapping[str, str], name: str) -> bool:
+    return f'class="{name}"' in data.get("text/html", "")
 
 
 def fold_html(summary: str, inside: str = "") -> str:

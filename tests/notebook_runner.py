@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from solitaire_lab.display import SHUT_FOLDS
+from solitaire_lab.display import SHUT_FOLDS, STAND_IN
 from solitaire_lab.plots import style
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
@@ -80,10 +80,11 @@ def kernel(**variables):
         yield run
 
 
-def has_done_its_work(output):
-    """A progress bar, as it is left at the end, or the script that shuts the folds."""
+def is_for_a_kernel(output):
+    """A finished progress bar, the script that shuts the folds, or a widget's hidden stand-in."""
     data = output.get("data", {})
-    return data == {"text/plain": ""} or data.get("text/html") == SHUT_FOLDS
+    markup = data.get("text/html", "")
+    return data == {"text/plain": ""} or markup == SHUT_FOLDS or STAND_IN in markup
 
 
 def without_a_kernel(output):
@@ -108,7 +109,7 @@ def tidied(notebook):
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         if cell.cell_type == "code":
-            shown = [output for output in cell.outputs if not has_done_its_work(output)]
+            shown = [output for output in cell.outputs if not is_for_a_kernel(output)]
             cell.outputs = [kept for output in shown for kept in without_a_kernel(output)]
             for output in cell.outputs:
                 if "execution_count" in output:

@@ -75,6 +75,16 @@ def test_a_fold_leaves_out_earlier_figures_and_live_widgets(shown):
 
 
 @pytest.mark.slow
+def test_a_table_and_its_stand_in_come_after_a_fold(shown):
+    fold, table, stand_in = shown(
+        "from solitaire_lab.widgets import Stepper\nwith folded():\n    display(Stepper(seed=1))"
+    )
+    assert "<img" not in fold.data["text/html"]
+    assert table.data.keys() >= {LIVE, "image/png"}
+    assert table.data["image/png"] in stand_in.data["text/html"]
+
+
+@pytest.mark.slow
 def test_an_error_in_a_fold_is_not_hidden(shown):
     with pytest.raises(Exception, match="ZeroDivisionError"):
         shown("with folded():\n    1 / 0")

@@ -142,6 +142,14 @@ def test_printed_text_stays_text_and_what_is_for_jupyter_is_left_out():
     assert [tag.get_text() for tag in page.select("p, pre")] == ["A", "x < 1", "<b>one two"]
 
 
+@pytest.mark.parametrize(("tags", "kept"), [([], "kind seed step"), (["any-deal"], "kind")])
+def test_a_table_beside_text_about_any_deal_loses_its_seed(tags, kept):
+    shown = {"output_type": "display_data", "data": {MIME: {"kind": "", "seed": "1", "step": 2}}}
+    cell = {"cell_type": "code", "metadata": {"tags": tags}, "source": "t", "outputs": [shown]}
+    page = cells.notebook(json.dumps({"cells": [cell]}), lambda kept, _: " ".join(kept), False)
+    assert f'"output">{kept}<' in page
+
+
 def test_links_follow_their_pages_and_a_lost_one_is_reported():
     text = "[a](../../docs/rules.md#The-Rules) [b](../../README.md) [c](../../x.py) [d](gone.ipynb)"
     with pytest.warns(UserWarning, match=r"links to gone\.ipynb"):

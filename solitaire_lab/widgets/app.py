@@ -29,7 +29,7 @@ class App(Box):
 
     def __init__(self, first: Facts, host: Host) -> None:
         super().__init__(_first=first | {"language": host.say.language})
-        self._host = host
+        self._host, self._language = host, host.say.language
         self.on_msg(lambda _, request, buffers: self.send(host.answer(request)))
         self.children = [Script(box=self.model_id)]
 

@@ -9,6 +9,7 @@ import ipywidgets
 import traitlets
 
 from solitaire_lab.web import settings
+from solitaire_lab.web.catalogue import ENGLISH, Speaker
 from solitaire_lab.web.traces import Facts
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def _take_messages_quietly(widget: Any) -> None:
 class Box(ipywidgets.VBox):  # type: ignore[misc]
     """For a stored notebook, a subclass may define `_settings` and `_still`."""
 
-    _ipython_display_ = None  # ipywidgets 7 shows a widget by this, and would store no picture
+    _language = ENGLISH
 
     def __init__(self, **traits: object) -> None:
         super().__init__(**traits)
@@ -65,6 +66,11 @@ class Box(ipywidgets.VBox):  # type: ignore[misc]
         super().close()
         for widget in inside:
             widget.close()
+
+    def _ipython_display_(self) -> None:
+        from solitaire_lab.display import show_widget
+
+        show_widget(self._repr_mimebundle_(), Speaker(self._language)("saved.notebook"))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         data: dict[str, Any] = {}

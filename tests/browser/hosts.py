@@ -52,7 +52,7 @@ def serve(program, folder):
     news = (
         home / "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
     )
-    news.parent.mkdir(parents=True)
+    news.parent.mkdir(parents=True, exist_ok=True)
     news.write_text(json.dumps({"fetchNews": "false", "checkForUpdates": False}))
     private = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"], str(home))
     private["JUPYTER_PATH"] = str(files("solitaire_lab.widgets") / "jupyter")  # as in `make app`

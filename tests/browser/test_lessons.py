@@ -46,7 +46,7 @@ def reveals_nothing(lesson):
 
 
 def open_every_fold(lesson):
-    for summary in lesson.locator("summary").all():
+    for summary in lesson.locator("summary:visible").all():
         summary.click()
 
 

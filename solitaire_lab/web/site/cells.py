@@ -12,6 +12,8 @@ from solitaire_lab.web.settings import MIME
 from solitaire_lab.web.site import prose
 
 JUPYTER_ONLY = "jupyter-only"  # a cell's tag, or a class, for what is untrue of a page
+ANY_DEAL = "any-deal"  # a cell's tag: its text fits any deal, so its table draws a fresh one
+ONE_DEAL = ("seed", "moves", "step")  # the settings that such a table leaves out
 DEFINITION = re.compile(r"^(def|class) ", re.MULTILINE)
 TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
@@ -45,15 +47,17 @@ def _still(output: Json) -> str:
     return _printed(words) if words else ""
 
 
-def _outputs(outputs: list[Json], widgets: Widgets) -> Iterator[str]:
-    for kind, run in groupby(outputs, lambda output: output["output_type"]):
+def _outputs(cell: Json, widgets: Widgets) -> Iterator[str]:
+    left_out = ONE_DEAL if ANY_DEAL in cell["metadata"].get("tags", ()) else ()
+    for kind, run in groupby(cell["outputs"], lambda output: output["output_type"]):
         if kind == "stream":
             yield _printed("".join(_joined(output["text"]) for output in run))
         elif kind == "error":
             yield from (_printed(f"{error['ename']}: {error['evalue']}") for error in run)
         else:
             for output in run:
-                settings, still = output["data"].get(MIME), _still(output)
+                stored, still = output["data"].get(MIME, {}), _still(output)
+                settings = {name: stored[name] for name in stored if name not in left_out}
                 yield widgets(settings, still) if settings else still
 
 
@@ -70,7 +74,7 @@ def _code_can_wait(cell: Json) -> bool:
 
 def _code_cell(cell: Json, widgets: Widgets, code_open: bool) -> str:
     fold = " open" if code_open and not _code_can_wait(cell) else ""
-    outputs = "\n".join(_outputs(cell["outputs"], widgets))
+    outputs = "\n".join(_outputs(cell, widgets))
     return (
         f'<details class="source"{fold}><summary>Code</summary>'
         f"{prose.code(cell['source'], 'python')}</details>\n"

@@ -593,38 +593,38 @@ ft} and {right}, so this deal cannot be played.","error.address":"This address n
  objective.",other:"None of the next {games} deals ends with at most {count} piles; try a larger objective."},"error.worker":"This browser would not play the games. Open the page in another, not in a \
 preview.","error.memory":"Solving this game needs about {needed} GiB of memory, and {free} GiB is free. Choose a smaller deck or objective, or another player.","error.tooLarge":"This game is too large\
  to solve. Choose a smaller deck or objective, or another player.","error.stopped":"Stopped.","error.python":"{text}","waiting.notebook":"Waiting for Python, which may be busy with a cell. If its kern\
-el was shut down, choose Run All Cells in the Run menu.","waiting.app":"Waiting for Python. If it does not answer, reload the page.","gone.notebook":"Python is gone: its kernel was restarted or shut d\
-own. For what needs it, choose Run All Cells in the Run menu.","gone.app":"Python is gone. For what needs it, reload the page.","paste.open":"Paste a deck","paste.openTip":"Type or paste your own orde\
-r of cards","paste.text":"Your deck","paste.example":"QD 5D 5S JC \u2026, or words, suit symbols, CSV or JSON","paste.first":"Deal first","paste.top":"First in the list","paste.bottom":"Last in the li\
-st","paste.notation":"Notation","paste.partial":"Allow missing cards","paste.repeats":"Allow repeated cards","paste.deal":"Deal this deck","paste.read":{one:"{count} card: {first}.",other:"{count} car\
-ds. Dealt first: {first}. Dealt last: {last}."},"notation.any":"Any","notation.english":"English","notation.french":"French","notation.russian":"Russian","notation.spanish":"Spanish","page.menu":"Deal",
-"page.deal":"Deal {number}","page.previous":"Previous deal","explorer.addOne":"Add 1 game","explorer.add":"Add {count}","explorer.addMillion":"Add a million","explorer.stop":"Stop","explorer.clear":"C\
-lear","results.chanceOfPiles":{one:"Estimated chance of ending with at most {count} pile",other:"Estimated chance of ending with at most {count} piles"},"results.chanceOfNoCard":"Estimated chance of e\
-nding with no card left","results.none":"No games yet","results.begin":"Add some to begin.","results.tally":"95% interval {interval} \xB7 {wins} in {games}","results.toGo":"Playing: {count} to go","re\
-sults.pick":"Pick a bar to watch one of its deals.","results.log":"Log scale","results.download":"Download CSV","legend.wonPiles":{one:"won: at most {count} pile",other:"won: at most {count} piles"},"\
-legend.wonNoCard":"won: no card left","legend.lost":"lost","legend.rate":"win rate so far","legend.interval":"95% interval","bar.piles":{one:"Piles: {result}, in {count} game",other:"Piles: {result}, \
-in {count} games"},"bar.left":{one:"Cards left: {result}, in {count} game",other:"Cards left: {result}, in {count} games"},"histogram.piles":"Games by piles at the end","histogram.left":"Games by card\
-s left at the end","axis.piles":"piles at the end","axis.left":"cards left at the end","axis.games":"games","axis.gamesLog":"games (log scale)","axis.played":"games played (log scale)","axis.rate":"wi\
-n rate","curve.title":"The win rate and its 95% interval, by games played","article.piles":"Most piles","article.theirs":"The article","article.ours":"This run","article.verdict":"Verdict","article.ag\
-rees":"agrees","article.differs":"differs","article.tooFew":"too few games","article.caption":"After each rate is its 95% interval. The article played {count} games, so its rates have a sampling error\
- too. The verdict allows for both errors, and for testing {tests} rates.","pool.upload":"Upload a sheet","pool.sheet":"The sheet as it was read","pool.cut":"All is read, but only part is shown.","pool\
-.row":"Row","pool.column":"Column {letter}","pool.count_row":"Count row {row}","pool.use.none":"ignore","pool.use.counts":"piles","pool.use.tally":"how many","pool.use.unsure":"choose\u2026","pool.mar\
-k.counted":"counted","pool.mark.repeated":"counted, but the name is repeated","pool.mark.problem":"left out","pool.check":"Is this your class? The figures appear when you agree.","pool.columns":{one:"\
-The piles are in column {columns}.",other:"The piles are in columns {columns}."},"pool.first":"First student","pool.last":"Last student","pool.student":"{name} (row {row})","pool.agree":"Yes, count th\
-ese","pupil.begin":"Deal the first card.","pupil.ask":"If two cards match, tap the pile between them. If not, deal.","pupil.ask.mount":"If two cards match, tap the pile just after the left one. If not\
-, deal.","pupil.ask.jump":"If two cards match, tap the right-hand one. If not, deal.","pupil.ask.discard":"If two cards match, tap a pile between them. If not, deal.","pupil.lastMatch":"The deck is em\
-pty, but a match is left. Tap the pile that moves.","pupil.missed":"Wait: there is a match. Tap the pile with the arrow.","pupil.notFirst":"{card} could move, but another match comes first.","pupil.st\
-ays":"{card} is in a match, but the pile with the arrow moves.","pupil.cannot":"{card} cannot move.","pupil.noPair":"It is too near an end of the row for any match to move it.","pupil.pair":"{left} wi\
-th {right}","pupil.missesAll":"None of these pairs is a match: {pairs}.","pupil.deal":"Deal","pupil.showMatch":"Show the match","pupil.finish":"Finish for me","pupil.finishing":"Finishing the game\u2026",
-"pupil.stop":"Stop","pupil.again":"Play these cards again","pupil.keys":"Space deals. \u2190 and \u2192 choose a pile, and Enter moves it. A finishes.","transport.chance":"Chance","transport.chanceTip":"\
-The chance of winning from here","help.chance":"chance from here","here.chance":{one:"Chance of {count} pile from here: {chance}",other:"Chance of at most {count} piles from here: {chance}"},"here.exa\
-ct":{one:"Exact: only {count} card is unseen.",other:"Exact. Winning orders of the {count} unseen cards: {wins} of {orders}."},"here.estimate":"Estimate, with a 95% interval of {interval}. Wins in {or\
-ders} random orders of the unseen cards: {wins}.","here.over":"Every card has been seen.","here.waiting":"Playing out the unseen cards\u2026","here.refused":"There is no figure, because the rules' fun\
-ction fails on some of these cards.","here.shuffled":"This assumes that every order of the unseen cards is equally likely. After {shuffle} that need not be so, and the true chance may be far higher or\
- lower.","here.asGiven":"This assumes that every order of the unseen cards is equally likely. If the deck was pinned, riffled or designed, the true chance may be far higher or lower.","here.line":"It \
-is the chance if every match is taken from here on, leftmost first, which this line need not do.","here.chart":"Chart of the chance after each card so far. Bars are 95% intervals, and dots are exact.",
-"here.across":"cards dealt (bars: 95% intervals; dots: exact)","here.upward":"chance (log scale)","about.line":"a chosen line of play","step.declined":"{reason}, but this line declines the match.","br\
-acket.declined":"declined"}};function Is(s,e,t=0){if(e===0)return[[]];let n=[];for(let o=t;o<s;o++)for(let i of Is(s,e-1,o+1))n.push([o,...i]);return n}var js=new WeakMap;function vo(s){let e=js.get(s);if(!e){let t=Math.max(...s.
+el was shut down, choose Run All Cells in the Run menu.","waiting.app":"Waiting for Python. If it does not answer, reload the page.","saved.notebook":"This is not live until the notebook is run. Choos\
+e Run All Cells in the Run menu.","gone.notebook":"Python is gone: its kernel was restarted or shut down. For what needs it, choose Run All Cells in the Run menu.","gone.app":"Python is gone. For what\
+ needs it, reload the page.","paste.open":"Paste a deck","paste.openTip":"Type or paste your own order of cards","paste.text":"Your deck","paste.example":"QD 5D 5S JC \u2026, or words, suit symbols, CSV or\
+ JSON","paste.first":"Deal first","paste.top":"First in the list","paste.bottom":"Last in the list","paste.notation":"Notation","paste.partial":"Allow missing cards","paste.repeats":"Allow repeated ca\
+rds","paste.deal":"Deal this deck","paste.read":{one:"{count} card: {first}.",other:"{count} cards. Dealt first: {first}. Dealt last: {last}."},"notation.any":"Any","notation.english":"English","notat\
+ion.french":"French","notation.russian":"Russian","notation.spanish":"Spanish","page.menu":"Deal","page.deal":"Deal {number}","page.previous":"Previous deal","explorer.addOne":"Add 1 game","explorer.a\
+dd":"Add {count}","explorer.addMillion":"Add a million","explorer.stop":"Stop","explorer.clear":"Clear","results.chanceOfPiles":{one:"Estimated chance of ending with at most {count} pile",other:"Estim\
+ated chance of ending with at most {count} piles"},"results.chanceOfNoCard":"Estimated chance of ending with no card left","results.none":"No games yet","results.begin":"Add some to begin.","results.t\
+ally":"95% interval {interval} \xB7 {wins} in {games}","results.toGo":"Playing: {count} to go","results.pick":"Pick a bar to watch one of its deals.","results.log":"Log scale","results.download":"Down\
+load CSV","legend.wonPiles":{one:"won: at most {count} pile",other:"won: at most {count} piles"},"legend.wonNoCard":"won: no card left","legend.lost":"lost","legend.rate":"win rate so far","legend.int\
+erval":"95% interval","bar.piles":{one:"Piles: {result}, in {count} game",other:"Piles: {result}, in {count} games"},"bar.left":{one:"Cards left: {result}, in {count} game",other:"Cards left: {result}\
+, in {count} games"},"histogram.piles":"Games by piles at the end","histogram.left":"Games by cards left at the end","axis.piles":"piles at the end","axis.left":"cards left at the end","axis.games":"g\
+ames","axis.gamesLog":"games (log scale)","axis.played":"games played (log scale)","axis.rate":"win rate","curve.title":"The win rate and its 95% interval, by games played","article.piles":"Most piles",
+"article.theirs":"The article","article.ours":"This run","article.verdict":"Verdict","article.agrees":"agrees","article.differs":"differs","article.tooFew":"too few games","article.caption":"After eac\
+h rate is its 95% interval. The article played {count} games, so its rates have a sampling error too. The verdict allows for both errors, and for testing {tests} rates.","pool.upload":"Upload a sheet",
+"pool.sheet":"The sheet as it was read","pool.cut":"All is read, but only part is shown.","pool.row":"Row","pool.column":"Column {letter}","pool.count_row":"Count row {row}","pool.use.none":"ignore","\
+pool.use.counts":"piles","pool.use.tally":"how many","pool.use.unsure":"choose\u2026","pool.mark.counted":"counted","pool.mark.repeated":"counted, but the name is repeated","pool.mark.problem":"left o\
+ut","pool.check":"Is this your class? The figures appear when you agree.","pool.columns":{one:"The piles are in column {columns}.",other:"The piles are in columns {columns}."},"pool.first":"First stud\
+ent","pool.last":"Last student","pool.student":"{name} (row {row})","pool.agree":"Yes, count these","pupil.begin":"Deal the first card.","pupil.ask":"If two cards match, tap the pile between them. If \
+not, deal.","pupil.ask.mount":"If two cards match, tap the pile just after the left one. If not, deal.","pupil.ask.jump":"If two cards match, tap the right-hand one. If not, deal.","pupil.ask.discard":"\
+If two cards match, tap a pile between them. If not, deal.","pupil.lastMatch":"The deck is empty, but a match is left. Tap the pile that moves.","pupil.missed":"Wait: there is a match. Tap the pile wi\
+th the arrow.","pupil.notFirst":"{card} could move, but another match comes first.","pupil.stays":"{card} is in a match, but the pile with the arrow moves.","pupil.cannot":"{card} cannot move.","pupil\
+.noPair":"It is too near an end of the row for any match to move it.","pupil.pair":"{left} with {right}","pupil.missesAll":"None of these pairs is a match: {pairs}.","pupil.deal":"Deal","pupil.showMat\
+ch":"Show the match","pupil.finish":"Finish for me","pupil.finishing":"Finishing the game\u2026","pupil.stop":"Stop","pupil.again":"Play these cards again","pupil.keys":"Space deals. \u2190 and \u2192 choose a \
+pile, and Enter moves it. A finishes.","transport.chance":"Chance","transport.chanceTip":"The chance of winning from here","help.chance":"chance from here","here.chance":{one:"Chance of {count} pile f\
+rom here: {chance}",other:"Chance of at most {count} piles from here: {chance}"},"here.exact":{one:"Exact: only {count} card is unseen.",other:"Exact. Winning orders of the {count} unseen cards: {wins\
+} of {orders}."},"here.estimate":"Estimate, with a 95% interval of {interval}. Wins in {orders} random orders of the unseen cards: {wins}.","here.over":"Every card has been seen.","here.waiting":"Play\
+ing out the unseen cards\u2026","here.refused":"There is no figure, because the rules' function fails on some of these cards.","here.shuffled":"This assumes that every order of the unseen cards is equ\
+ally likely. After {shuffle} that need not be so, and the true chance may be far higher or lower.","here.asGiven":"This assumes that every order of the unseen cards is equally likely. If the deck was \
+pinned, riffled or designed, the true chance may be far higher or lower.","here.line":"It is the chance if every match is taken from here on, leftmost first, which this line need not do.","here.chart":"\
+Chart of the chance after each card so far. Bars are 95% intervals, and dots are exact.","here.across":"cards dealt (bars: 95% intervals; dots: exact)","here.upward":"chance (log scale)","about.line":"\
+a chosen line of play","step.declined":"{reason}, but this line declines the match.","bracket.declined":"declined"}};function Is(s,e,t=0){if(e===0)return[[]];let n=[];for(let o=t;o<s;o++)for(let i of Is(s,e-1,o+1))n.push([o,...i]);return n}var js=new WeakMap;function vo(s){let e=js.get(s);if(!e){let t=Math.max(...s.
 points)*Math.max(...s.sizes),n=new Uint8Array(t+1).map((o,i)=>s.sums.includes(i));js.set(s,e={allowed:n,choices:[]})}return e}function Ds({points:s},e,t){let n=0;for(let o=0;o<t.length;o++)n+=s[e[t[o]]];
 return n}function W(s,e,t){let{allowed:n,choices:o}=vo(s);return o[e.length]??=s.sizes.flatMap(i=>Is(e.length,i)),o[e.length].filter(i=>i.length<=t&&n[Ds(s,e,i)])}function Es(s,e,t,n){let o=Ds(s,e,n),
 i={empty:t===0,repeat:new Set(n).size<n.length,size:!s.sizes.includes(n.length),sum:!s.sums.includes(o),short:n.length>t},a=Object.keys(i).find(r=>i[r]);return a?{fault:a,total:o}:null}var Re=(s,{piles:e})=>e.
@@ -843,11 +843,11 @@ return this.halves[1]}set(e,a){return this.halves[0]=e,this.halves[1]=a,this}cop
 iply({
 low:e,high:a}){let t=Math.imul(this.low,e),n=((this.low>>>0)*(e>>>0)-(t>>>0))/4294967296+.5;return this.set(t,(n|0)+Math.imul(this.low,a)+Math.imul(this.high,e))}fold(e){let{low:a,high:t}=this;return \
 this.
-set(a^(a>>>e|t<<32-e),t^t>>>e)}mix(){return this.fold(30).multiply(P).fold(27).multiply(N).fold(31)}},v=(s,e)=>+(s>>>0<e>>>0),g=c.of(J),P=c.of(0xbf58476d1ce4e5b9n),N=c.of(0x94d049bb133111ebn),R=c.of(1\
+set(a^(a>>>e|t<<32-e),t^t>>>e)}mix(){return this.fold(30).multiply(P).fold(27).multiply(R).fold(31)}},v=(s,e)=>+(s>>>0<e>>>0),g=c.of(J),P=c.of(0xbf58476d1ce4e5b9n),R=c.of(0x94d049bb133111ebn),N=c.of(1\
 ),
 f=class{#s;#a;#t;#e;#n=new c;#o=new c;constructor(e,a){let t=this.#s=c.of(e).add(g).mix();this.#a=new c().set(t.low^g.low,t.high^g.high),this.#t=new c().set(~t.low,~t.high),this.#e=c.of(a)}nextGame(){\
 
-this.#e.add(R)}fill(e){let a=this.#n.copy(this.#e).multiply(g).add(this.#s).mix(),{low:t,high:n}=this.#s,{low:i,high:o}=a,{low:l,high:d}=this.#o.copy(a).add(this.#a).mix();for(let r=0,h=1;r<e.length;r\
+this.#e.add(N)}fill(e){let a=this.#n.copy(this.#e).multiply(g).add(this.#s).mix(),{low:t,high:n}=this.#s,{low:i,high:o}=a,{low:l,high:d}=this.#o.copy(a).add(this.#a).mix();for(let r=0,h=1;r<e.length;r\
 +=
 2,h++){let p=t+i|0,u=p+h|0,y=n+o+v(p,i)+v(u,h)|0;e[r]=u,e[r+1]=y,t=i^(i>>>11|o<<21),n=o^o>>>11,i=l+(l<<3)|0,o=d+(d<<3|l>>>29)+v(i,l)|0;let M=d<<24|l>>>8;l=(l<<24|d>>>8)+u|0,d=M+y+v(l,u)|0}}pick(e,a){l\
 et t=this.#n.
