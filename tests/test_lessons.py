@@ -49,6 +49,12 @@ def counting():
     spanish = Deck.spanish(40)
     assert all(impossible.match(o[-3], o[-1]) for o in orders if impossible.play(o).won())
     bound = backwards.exact_chance(POKER, last=3)
+    winner = POKER.shuffled(417, 1509)
+    assert impossible.play(winner).won()
+    six_left, two_left = (
+        share(impossible.play(Deck([*winner[:-n], *o])).won() for o in permutations(winner[-n:]))
+        for n in (6, 2)
+    )
     years = math.factorial(len(POKER)) / 1e9 / (365.25 * 86400)
     return {
         "Explanation 1": [first.count("suit"), first.count("value"), *share(first)],
@@ -60,6 +66,7 @@ def counting():
             *(six.sum(), six[2], Fraction(int(six[2]), 720), f"{six[2] / 720:.1%}"),
             len(str(math.factorial(len(POKER)))),
         ],
+        "Explanation 4": [*six_left, two_left[0]],
         "Answer 1": share(matching(spanish[0], spanish[:1], spanish)),
         "Answer 2": share(matching(eight, [three, eight, jack])),
         "Answer 3": share(kind == "value" for kind in first if kind),

@@ -180,3 +180,17 @@ def test_a_guess_is_about_the_card_though_the_line_declines_its_match(mounted):
     at_step(table, 6)
     assert "declines" in on_show(table)["news"]
     assert "You said yes: right." in on_show(table)["news"]
+
+
+def test_in_jupyter_python_has_the_line_that_is_on_the_table(lab):
+    lab.run(
+        'deck = Deck.parse("4C 5H 5S 4D 6D 5D AD", partial=True)\n'
+        "lined = Stepper(deck, line=(4, 2, 0, 0, 0), chance=True)\nlined"
+    )
+    app = lab.page.locator(".sl-app:has(.sl-here)")
+    wins = by_every_order([], DECLINING, impossible.Rules())[2]
+    assert f"{wins:,} of 5,040" in settled(app)
+    click(app, "Forward")
+    lab.until("lined.step == 1 and lined.game.won()")
+    click(app, "Next deal")
+    lab.until("lined.game.deck != deck and lined.game == impossible.play(lined.game.deck)")

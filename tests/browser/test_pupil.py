@@ -160,3 +160,14 @@ def test_a_game_can_be_finished_automatically_stopped_and_played_again(pupil):
     assert table.page.evaluate("finished") == [{"piles": 2}]
     click(table, "Play these cards again")
     at_step(table, 0)
+
+
+def test_in_jupyter_python_follows_the_pupil_and_leads(lab):
+    lab.run(f"pupil = Stepper(play=True, **{DEAL})\npupil")
+    table = lab.page.locator(".sl-pupil")
+    click(table, "Deal")
+    press(table, "d")  # which JupyterLab must not take for deleting the cell
+    lab.until("pupil.step == 2")
+    lab.ask("setattr(pupil, 'step', len(pupil.game.steps))")
+    expect(table.locator(".sl-verdict")).to_have_text("Won with 2 piles")
+    assert len(lab.cells) == 1
