@@ -49,6 +49,7 @@ def constants() -> list[tuple[str, str, Any]]:
     }
     return [
         ("SUITS", "Record<string, string[][]>", artwork.SUITS),
+        ("RANKS", "Record<string, Record<number, string>>", catalogue.RANKS),
         ("COLOURS", "Record<string, string>", colours),
         ("DECKS", "Record<string, Card[]>", {n: traces.cards_of(d) for n, d in decks.items()}),
         ("IMPOSSIBLE", "Rules", traces.impossible_rules(impossible.Rules())),

@@ -42,7 +42,7 @@ class Kit:
     title : str
         At most 80 characters. By default it is the game's name, in the kit's language.
     language : str
-        Of the four pages, such as "en".
+        Of the four pages: "en", "es" or "fr".
 
     Examples
     --------
@@ -84,11 +84,11 @@ class Kit:
     def files(self) -> dict[str, bytes]:
         """The contents of the four pages, by file name."""
         say = Speaker(self.language)
-        title = say("kit.game") if self.title == Kit.title else self.title
+        own_title = "" if self.title == Kit.title else self.title
+        title = say("title.impossible") if self.title == Kit.title else self.title
         printed = printing.pages(self.games, self.deck, self.seed, self.objective, title, say)
         pages = {name: page.encode("utf-8", "replace") for name, page in printed.items()}
-        labelled = {say("kit.deal", number=number): game for number, game in self.games.items()}
-        deals = page_of(labelled, title, predict=True, objective=self.objective)
+        deals = page_of(self.games.values(), own_title, True, self.objective, self.language)
         return pages | {"deals.html": deals}
 
     def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> list[Path]:

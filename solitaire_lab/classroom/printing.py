@@ -9,7 +9,7 @@ from html import escape
 import jinja2
 
 from solitaire_lab import impossible
-from solitaire_lab.cards import SPANISH_SUITS, SUITS, Card, Deck, artwork
+from solitaire_lab.cards import NAMED_DECKS, SPANISH_SUITS, SUITS, Card, Deck, artwork
 from solitaire_lab.web import assets, traces
 from solitaire_lab.web.catalogue import Speaker
 from solitaire_lab.web.traces import Facts
@@ -45,12 +45,13 @@ def pages(
     places, width = range(len(deck)), -(-len(deck) // LINES)
     facts = {
         "say": say,
+        "named": say.card,
         "language": say.language,
         "styles": blank["styles"],
         "suits": artwork.SUITS,
         "example": _example(SPANISH_SUITS if deck.suits[0] in SPANISH_SUITS else SUITS),
         "title": escape(title),
-        "deck": deck.name,
+        "deck": _deck_text(deck, say),
         "seed": str(seed),
         "objective": objective,
         "lines": [places[start : start + width] for start in places[::width]],
@@ -61,6 +62,12 @@ def pages(
         blank["template"], trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
     return {f"{page}.html": template.render(facts, page=page) + "\n" for page in PAGES}
+
+
+def _deck_text(deck: Deck, say: Speaker) -> str:
+    if deck.name in NAMED_DECKS:
+        return say("deck.named", name=say(f"deck.{deck.name}"))
+    return say("deck.sized", count=len(deck))
 
 
 def _played(number: int, game: impossible.Game) -> Facts:

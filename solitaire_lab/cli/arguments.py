@@ -11,6 +11,8 @@ from solitaire_lab.cli.settings import DECKS
 from solitaire_lab.impossible.rules import ACTIONS, MATCHES
 from solitaire_lab.janine.strategies import BEST
 
+LANGUAGES = "such as es or fr, or auto for that of each browser (default: en)"
+
 
 class Parser(argparse.ArgumentParser):
     """It raises its errors, so that they are told like all others."""
@@ -136,7 +138,7 @@ def _add_class(parser: Parser) -> None:
     add("--port", type=whole, default=8000, metavar="N", help="default: 8000")
     add("--seed", type=whole, metavar="N", help="default: the resumed class's, or a new one")
     add("--deck", help=f"{DECKS} (default: poker)")
-    add("--language", default="en", help="of the projector and the phones (default: en)")
+    add("--language", default="en", help=LANGUAGES)
     _add_objective(parser)
     _add_reading(parser)
     parser.set_defaults(packs=None)
@@ -206,6 +208,7 @@ def parser() -> Parser:
     add("--out", required=True, metavar="PAGE.html", help="the page to write")
     add("--title", default="", help="shown on the page")
     add("--predict", action="store_true", help="do not give the endings away")
+    add("--language", default="en", help=LANGUAGES)
     _add_either_game(export)
 
     _add_class(command("class", "run a class: a projector, and a deal on each phone", commands))

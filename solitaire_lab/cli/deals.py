@@ -2,6 +2,8 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from solitaire_lab import impossible, janine
@@ -91,7 +93,7 @@ def play(args: Namespace) -> Report:
     return Report(lines, data)
 
 
-def _deals(args: Namespace) -> dict[str, tuple[Deck, int]]:
+def _deals(args: Namespace, say: Callable[..., str]) -> dict[str, tuple[Deck, int]]:
     """Label -> (cards, game number)."""
     if args.file:
         for_seeds = ["game", "games", "deck", "packs", "riffles"]
@@ -107,23 +109,26 @@ def _deals(args: Namespace) -> dict[str, tuple[Deck, int]]:
             raise ValueError(f"--games counts on from one --game, not from {len(numbers)}")
         numbers = range(numbers[0], numbers[0] + checks.whole("games", args.games, 1, MOST_DEALS))
     deck, shuffle = deck_of(args), shuffle_of(args)
-    riffles = "" if shuffle is None else f", {shuffle.name}"
+    riffles = "" if shuffle is None else ", " + say("shuffle.riffles", count=shuffle.times)
+    label = partial(say, "about.number", seed=str(args.seed))
     return {
-        f"seed {args.seed}, game {n}{riffles}": (deck.shuffled(args.seed, n, shuffle), n)
-        for n in numbers
+        label(game=str(n)) + riffles: (deck.shuffled(args.seed, n, shuffle), n) for n in numbers
     }
 
 
 def export(args: Namespace) -> Report:
     """Write a page that replays deals."""
-    from solitaire_lab.web import page  # slow to load
+    from solitaire_lab.web import catalogue, page  # slow to load
 
     rules = rules_of(args)
     objective, out = objective_of(args, rules), Path(args.out).expanduser()
     if out.is_file() and out.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"will not replace {out} with a page: give --out a name ending in .html")
-    games = {label: _played(deck, rules, args, n) for label, (deck, n) in _deals(args).items()}
-    page.export(games, out, args.title, predict=args.predict, objective=objective)
+    deals = _deals(args, catalogue.page_speaker(args.language))
+    games = {label: _played(deck, rules, args, n) for label, (deck, n) in deals.items()}
+    page.export(
+        games, out, args.title, predict=args.predict, objective=objective, language=args.language
+    )
     return Report(
         [f"Wrote {counted(len(games), 'deal')} to {out}"], {"page": str(out), "deals": list(games)}
     )

@@ -37,7 +37,7 @@ def run_class(args: Namespace) -> Report:
     from solitaire_lab.classroom.register import Register
     from solitaire_lab.web import catalogue, class_page
 
-    language = catalogue.Speaker(args.language).language
+    catalogue.page_speaker(args.language)  # which refuses an unknown one
     deck, out = deck_of(args), Path(args.out).expanduser()
     objective = OBJECTIVE if args.objective is None else args.objective
     checks.whole("objective", objective, 2, len(deck))
@@ -69,7 +69,7 @@ def run_class(args: Namespace) -> Report:
         print(json.dumps(data) if args.json else "\n".join(lines), flush=True)
         settings = class_page.settings(deck, roll.seed, objective)
         warn = partial(terminal.say, args=args)
-        room = server.Room(register, settings, language, pupils, warn)
+        room = server.Room(register, settings, args.language, pupils, warn)
         with suppress(KeyboardInterrupt):
             asyncio.run(server.serve(room, sockets))
     count = len(register.results)

@@ -1,26 +1,35 @@
 """The sentences of every screen, from messages/. frontend/speaker.js reads them in a browser."""
 
 import json
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from babel import Locale, lists, numbers
+from babel import Locale, numbers
 
 from solitaire_lab._common import checks
+from solitaire_lab.cards import SPANISH_SUITS, SUITS
 
+MESSAGES = Path(__file__).parent / "messages"
 ENGLISH = "en"
+AUTO = "auto"  # for a page: the language of the reader's browser
+# By suit, the values that have a word. The catalogue has each under "rank." and "letter.".
+RANKS = {suit: {1: "ace", 11: "jack", 12: "queen", 13: "king"} for suit in SUITS}
+RANKS |= {suit: {1: "as", 10: "sota", 11: "caballo", 12: "rey"} for suit in SPANISH_SUITS}
 
 Catalogue = dict[str, str | dict[str, str]]  # a message, or its plural forms
 
 
 @cache
 def catalogues() -> dict[str, Catalogue]:
-    """Each language's messages. A file's name starts with its language, as in es.json."""
-    found: dict[str, Catalogue] = {}
-    for path in sorted((Path(__file__).parent / "messages").glob("*.json")):
-        found.setdefault(path.name.split(".")[0], {}).update(json.loads(path.read_bytes()))
-    return found
+    """Each language's messages, from a file such as es.json."""
+    return {path.stem: json.loads(path.read_bytes()) for path in sorted(MESSAGES.glob("*.json"))}
+
+
+def page_speaker(language: str) -> "Speaker":
+    """The speaker of what a page says before its script runs. `language` may be "auto"."""
+    checks.one_of("language", language, (*catalogues(), AUTO))
+    return Speaker(ENGLISH if language == AUTO else language)
 
 
 class Speaker:
@@ -43,7 +52,8 @@ class Speaker:
         """With the language's separators."""
         return numbers.format_decimal(number, locale=self._locale, decimal_quantization=False)
 
-    def listed(self, items: Iterable[str], conjunction: str = "and") -> str:
-        """As in "a, b and c", or with "or"."""
-        style = "or" if conjunction == "or" else "standard"
-        return lists.format_list(list(items), style, self._locale)  # type: ignore[arg-type]
+    def card(self, card: dict[str, Any]) -> dict[str, Any]:
+        """A card's facts, with its name and the `index` in its corner."""
+        value, rank = card["value"], RANKS[card["suit"]].get(card["value"])
+        name = self(f"card.{card['suit']}", rank=self(f"rank.{rank}") if rank else value)
+        return card | {"index": self._messages.get(f"letter.{rank}", str(value)), "name": name}

@@ -7,7 +7,7 @@ from functools import cache
 from solitaire_lab.cards import NAMED_DECKS, Deck
 from solitaire_lab.web import traces
 from solitaire_lab.web.assets import TABLE_STYLES, script, styles
-from solitaire_lab.web.catalogue import ENGLISH, Speaker
+from solitaire_lab.web.catalogue import AUTO, page_speaker
 from solitaire_lab.web.traces import Facts
 
 PAGE = """<!doctype html>
@@ -31,13 +31,13 @@ PAGE = """<!doctype html>
 
 def page(settings: Facts, folder: str = "") -> str:
     """A page that classroom/main.js fills. `folder` is where it finds the `assets`."""
-    say = Speaker(settings.get("language", ENGLISH))
+    say = page_speaker(settings.get("language", AUTO))
     return PAGE.format(
         language=say.language,
-        title=html.escape(say("kit.game")),
+        title=html.escape(say("title.impossible")),
         folder=folder,
         settings=html.escape(json.dumps(settings)),
-        noscript=html.escape(say("class.noScript")),
+        noscript=html.escape(say("page.noScript")),
     )
 
 
@@ -51,5 +51,5 @@ def settings(deck: Deck, seed: int, objective: int) -> Facts:
 @cache
 def assets() -> dict[str, str]:
     """The script and the styles, by file name."""
-    sheets = (*TABLE_STYLES, "apps.css", "../classroom/class.css")
+    sheets = (*TABLE_STYLES, "apps.css", "language.css", "../classroom/class.css")
     return {"class.js": script("class.js"), "class.css": styles(*sheets)}

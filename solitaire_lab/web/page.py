@@ -17,12 +17,13 @@ from solitaire_lab._common import checks, files
 from solitaire_lab.cards import Card
 from solitaire_lab.janine.rules import checked_objective
 from solitaire_lab.web import assets, traces
+from solitaire_lab.web.catalogue import ENGLISH, page_speaker
 from solitaire_lab.web.traces import Facts
 
 Game = impossible.Game | janine.Game
 
 PAGE = """<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -34,7 +35,7 @@ PAGE = """<!doctype html>
 <style>{styles}</style>
 </head>
 <body>
-<noscript>This page needs JavaScript. Open it in a browser, not in a preview.</noscript>
+<noscript>{noscript}</noscript>
 <main class="sl-page sl-themed"></main>
 <script type="application/json" id="deals">{deals}</script>
 <script type="module">{script}</script>
@@ -62,6 +63,7 @@ def export(
     *,
     predict: bool = False,
     objective: int | None = None,
+    language: str = ENGLISH,
 ) -> Path:
     """Write one page that opens offline, steps through games, and lets Janine deals be played.
 
@@ -80,6 +82,8 @@ def export(
     objective : int, optional
         The most piles that win. By default it is the fewest that the Impossible Solitaire's rules
         allow, and Janine's growing variants have none.
+    language : str
+        What the page opens in: "en", "es" or "fr", or "auto" for that of the reader's browser.
 
     Returns
     -------
@@ -100,7 +104,7 @@ def export(
         raise FileExistsError(
             f"{target} is not an exported page, so it was left as it is; choose another name"
         )
-    files.write(target, page_of(games, title, predict, objective))
+    files.write(target, page_of(games, title, predict, objective, language))
     return target
 
 
@@ -110,8 +114,11 @@ def _replaceable(file: Path) -> bool:
     return not start or (start.startswith(OPENING) and MARK in start)
 
 
-def page_of(games: object, title: str, predict: bool, objective: int | None) -> bytes:
+def page_of(
+    games: object, title: str, predict: bool, objective: int | None, language: str = ENGLISH
+) -> bytes:
     """The page that `export` writes."""
+    say = page_speaker(language)
     checks.instance("title", title, str, "'Lesson 3'")
     checks.instance("predict", predict, bool, "True")
     numbers: dict[Setting, int] = {}
@@ -121,10 +128,13 @@ def page_of(games: object, title: str, predict: bool, objective: int | None) -> 
         number = numbers.setdefault(setting, len(numbers))
         deals.append({"setting": number, **label, **_deal(game, setting)})
     settings = [_facts(setting) for setting in numbers]
-    data = {"title": title, "predict": predict, "settings": settings, "deals": deals}
+    data = {"title": title, "predict": predict, "language": language}
+    data |= {"settings": settings, "deals": deals}
     page = PAGE.format(
+        language=say.language,
+        noscript=html.escape(say("page.noScript")),
         title=html.escape(title or "Solitaire Lab"),
-        styles=assets.styles(*assets.TABLE_STYLES, "page.css"),
+        styles=assets.styles(*assets.TABLE_STYLES, "page.css", "language.css"),
         # No text can close the script element without a "<".
         deals=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         script=assets.script("page.js"),

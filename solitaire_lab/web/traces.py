@@ -5,7 +5,7 @@ from typing import Any
 
 from solitaire_lab import impossible, janine
 from solitaire_lab._common.messages import name_of
-from solitaire_lab.cards import POKER, Card, Deck, artwork
+from solitaire_lab.cards import POKER, Card, Deck
 from solitaire_lab.impossible.settings import Match
 
 Facts = dict[str, Any]
@@ -17,10 +17,7 @@ FAILED = object()  # the answer of a match that raised an error
 
 def cards_of(cards: Iterable[Card]) -> list[Facts]:
     """Cards as the browser has them."""
-    return [
-        {"value": card.value, "suit": card.suit, "index": artwork.index(card), "name": card.name}
-        for card in cards
-    ]
+    return [{"value": card.value, "suit": card.suit} for card in cards]
 
 
 def impossible_rules(rules: impossible.Rules, cards: Sequence[Card] = EVERY_CARD) -> Facts:

@@ -8,6 +8,10 @@ type Say = import("./frontend/speaker.js").Say;
 interface Card {
   value: number;
   suit: string;
+}
+
+/** A card in a language, from `say.card`. */
+interface NamedCard extends Card {
   /** What is printed in its corner. */
   index: string;
   name: string;
@@ -108,7 +112,9 @@ interface Deal {
   rules: Rules;
   objective: number | null;
   title?: string;
+  /** In an exported page: the deal's name, and its place among the others. */
   label?: string;
+  place?: number;
   /** An exported game does not know its seed, which is then undefined. */
   deal: { deck: DeckFacts } & Partial<Pick<Choice, "seed" | "game" | "riffles" | "shuffle">>;
 }

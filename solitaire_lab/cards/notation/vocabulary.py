@@ -56,10 +56,10 @@ _SUIT_NAMES = {
     "бубей бубён бубновый бубновая",
     "Hearts": "♥ hearts heart cœur cœurs corazones corazón червей черви червы черва черв "
     "червовый червовая червонный червонная",
-    "oros": "oros oro coins",
-    "copas": "copas copa cups",
-    "espadas": "espadas espada swords",
-    "bastos": "bastos basto batons",
+    "oros": "oros oro coins deniers denier",
+    "copas": "copas copa cups coupes coupe",
+    "espadas": "espadas espada swords épées épée",
+    "bastos": "bastos basto bâtons bâton",
 }
 RANK_WORDS = {word: rank for rank, words in _RANK_NAMES.items() for word in _names(words)}
 SUIT_WORDS = {word: suit for suit, words in _SUIT_NAMES.items() for word in _names(words)}

@@ -18,6 +18,7 @@ _SEPARATORS = r"""\s\0\x1a,;:.|/\\_*+=&#!~`'"()\[\]{}<>\-‐-―−‘-‟«»�
 _GLYPHS = "\U0001f0a0-\U0001f0ff"
 _WORD = re.compile(rf"[{_GLYPHS}]|[0-9]++\.0++(?!\w)|[^{_SEPARATORS}{_GLYPHS}]+")
 _NUMBER = re.compile(r"([0-9]+)(?:st|nd|rd|th|\.0+)")
+_ELIDED = re.compile(r"d['’][eé]p", re.IGNORECASE)  # the "de" of "roi d'épées" is no diamond
 _COMMENT = re.compile(r"(?<!\S)(?:#|//)\s(?!\d)(?=.{0,40}?[^\W\d]{3}).*")
 _RANGE = re.compile(r"^(\s*+\d++)\s*+[-–]\s*+\d++\s*+:")  # "1-13:" before a row of cards
 
@@ -49,7 +50,7 @@ def split(lines: list[Line]) -> list[tuple[Line, list[Word]]]:
             if count > MOST_WORDS:
                 raise DeckError(f"the text has over {MOST_WORDS:,} words, far too many for a deck")
             word = fold(found[0]) if len(found[0]) <= LONGEST_WORD else "?"
-            if word and word not in FILLERS:
+            if word and word not in FILLERS and not _ELIDED.match(text, found.start()):
                 plain = _NUMBER.fullmatch(word)
                 words.append(Word(plain[1] if plain else word, *found.span()))
         if words:

@@ -22,6 +22,9 @@ function played(number, cards) {
   return { number, cards, tops, piles: rows.map((row) => row.length) };
 }
 
+/** @param {Map<string, any>} wrapped an object or named arguments, as the template passes them */
+const plain = (wrapped) => Object.fromEntries([...wrapped].map(([name, it]) => [name, it.value]));
+
 /**
  * The three pages, by file name.
  * @param {import("../frontend/speaker.js").Say} say
@@ -38,15 +41,18 @@ export function kitPages(say, { deck, seed, objective, deals, title }) {
   for (let start = 0; start < cards.length; start += width)
     lines.push([...cards.keys()].slice(start, start + width));
   const facts = {
-    // The template's named arguments come as a Map of wrapped values.
-    say: (/** @type {string} */ key, named = new Map()) =>
-      say(key, Object.fromEntries([...named].map(([name, { value }]) => [name, value]))),
+    say: (/** @type {string} */ key, named = new Map()) => say(key, plain(named)),
+    named: (/** @type {Map<string, any>} */ card) => say.card(/** @type {any} */ (plain(card))),
     language: say.language,
     styles: STATIONERY.styles,
     suits: SUITS,
     example: STATIONERY.examples[cards[0].suit],
-    title: (title || say("kit.game")).replace(/[&<>"']/g, (character) => ESCAPES[character]),
-    ...{ deck, seed, objective, lines, games },
+    title: (title || say("title.impossible")).replace(
+      /[&<>"']/g,
+      (character) => ESCAPES[character],
+    ),
+    deck: say("deck.named", { name: say(`deck.${deck}`) }),
+    ...{ seed, objective, lines, games },
     winners: games.filter(({ tops }) => tops.length <= objective).map(({ number }) => number),
   };
   const template = new Template(STATIONERY.template);

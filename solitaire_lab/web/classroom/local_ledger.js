@@ -1,6 +1,8 @@
 // @ts-check
 // A class that the browser keeps, for the site. Every tab of the site shows the same one.
 import { CLASS_LIMITS } from "../built/constants.js";
+import { inLanguage } from "../frontend/language.js";
+import { ENGLISH } from "../frontend/speaker.js";
 import { Refusal, randomBelow } from "./game.js";
 import { isForgetful, keep, recall } from "./keeping.js";
 
@@ -46,7 +48,9 @@ export class LocalLedger extends EventTarget {
     const fields = new URLSearchParams({ seed });
     if (deck !== this.usual.deck) fields.set("deck", deck);
     if (objective !== this.usual.objective) fields.set("objective", String(objective));
-    return [new URL(`play.html#${fields}`, this.folder).href];
+    // The phones speak as the projector does. English is named only if the teacher chose it.
+    const language = this.say.language === ENGLISH ? undefined : this.say.language;
+    return [inLanguage(new URL(`play.html#${fields}`, this.folder), language)];
   }
 
   get problem() {

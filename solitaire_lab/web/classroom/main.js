@@ -1,7 +1,7 @@
 // @ts-check
 // The script of a page that class_page.py made.
 import { html } from "../frontend/dom.js";
-import { speaker } from "../frontend/speaker.js";
+import { inLanguage, languageSwitch, pageSpeaker } from "../frontend/language.js";
 import { mountClass } from "./mounting.js";
 import { projector } from "./projector.js";
 import { door, servedPupil, sitePupil } from "./pupil.js";
@@ -10,14 +10,18 @@ import { ServedLedger } from "./served_ledger.js";
 const page = /** @type {HTMLElement} */ (document.querySelector("main"));
 const settings = JSON.parse(page.dataset.class ?? "");
 const { kind, server } = settings;
-const say = speaker(settings.language);
+const say = pageSpeaker(settings.language);
 
-page.append(html("h1", { class: "sl-voice" }, say("kit.game")));
+document.title = say("title.impossible");
+page.append(html("h1", { class: "sl-voice" }, document.title));
 if (kind === "door") page.append(door(say, settings));
 else if (kind === "pupil" && server) servedPupil(say, page, settings, server);
 else if (kind === "pupil") sitePupil(say, page);
 else if (server) {
-  history.replaceState(null, "", `/teacher${location.hash}`); // the class can see the address bar
+  // The class can see the address bar, so the secret leaves it.
+  history.replaceState(null, "", inLanguage(`/teacher${location.hash}`));
+  server.addresses = server.addresses.map((/** @type {string} */ it) => inLanguage(it));
   page.append(projector(say, new ServedLedger(say, settings, server)));
-} else mountClass(page, settings);
+} else mountClass(page, { kind, language: say.language });
+(page.querySelector("nav") ?? page).append(languageSwitch(say));
 /** @type {HTMLElement | null} */ (page.querySelector(".class-projector"))?.focus();

@@ -1,6 +1,7 @@
 // @ts-check
 // The teacher's side of a class on the site, where there is no server.
 import { html } from "../frontend/dom.js";
+import { inLanguage } from "../frontend/language.js";
 import { speaker } from "../frontend/speaker.js";
 import { LocalLedger } from "./local_ledger.js";
 import { prepareScreen } from "./preparing.js";
@@ -20,6 +21,7 @@ let ledger;
  */
 export function mountClass(element, { kind, language }) {
   const say = speaker(language);
+  element.lang = say.language;
   ledger ??= new LocalLedger(say, FOLDER);
   const form = prepareScreen(say, ledger);
   if (kind === "kit") {
@@ -29,7 +31,8 @@ export function mountClass(element, { kind, language }) {
   } else if (kind === "pool") {
     element.append(projector(say, ledger));
   } else {
-    const guide = html("a", { href: "../docs/teaching.html" }, say("class.prepare.guide"));
+    const href = inLanguage("../docs/teaching.html");
+    const guide = html("a", { href }, say("class.prepare.guide"));
     form.element.prepend(html("p", {}, say("class.prepare.about")));
     form.element.append(html("p", {}, guide));
     element.append(projector(say, ledger, form));

@@ -3,9 +3,9 @@
 import { CLASS_LIMITS, DECKS } from "../built/constants.js";
 import { LARGEST } from "../engine/shuffle.js";
 import { button, fill, html } from "../frontend/dom.js";
+import { wholeIn } from "../frontend/refusal.js";
 import { FEWEST_PILES, pilesIn, Refusal } from "./game.js";
 import { kitPages } from "./kit.js";
-import { wholeIn } from "./typed.js";
 
 /**
  * @param {import("../frontend/speaker.js").Say} say
@@ -13,9 +13,14 @@ import { wholeIn } from "./typed.js";
  * @returns {ClassScreen}
  */
 export function prepareScreen(say, ledger) {
-  const decks = Object.keys(DECKS).map((name) => html("option", { value: name }, name));
+  const decks = Object.keys(DECKS).map((name) =>
+    html("option", { value: name }, say(`deck.${name}`)),
+  );
   const number = (/** @type {number} */ size) => html("input", { inputmode: "numeric", size });
-  const title = html("input", { maxlength: CLASS_LIMITS.title, placeholder: say("kit.game") });
+  const title = html("input", {
+    maxlength: CLASS_LIMITS.title,
+    placeholder: say("title.impossible"),
+  });
   /** @type {Record<string, { label: string, control: any }>} */
   const fields = {
     deck: { label: say("class.prepare.deck"), control: html("select", {}, decks) },

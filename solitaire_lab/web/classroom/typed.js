@@ -1,13 +1,11 @@
 // @ts-check
 // Reading what a teacher types or pastes.
+import { hasDecimalComma } from "../frontend/refusal.js";
 import { FEWEST_PILES, Refusal } from "./game.js";
 
 /** @typedef {import("../frontend/speaker.js").Say} Say */
 
 const LONGEST_LIST = 20_000; // characters
-
-/** @param {Say} say */
-const hasDecimalComma = (say) => say.number(0.5).includes(",");
 
 /**
  * A guess, or NaN. None reaches a thousand, so a comma and a point both mark its decimals.
@@ -16,17 +14,6 @@ const hasDecimalComma = (say) => say.number(0.5).includes(",");
 export function decimalIn(text) {
   const digits = text.normalize("NFKC").replace(/%\s*$/, "").trim().replace(",", ".");
   return /^\d*\.?\d+$/.test(digits) ? Number(digits) : Number.NaN;
-}
-
-/**
- * A whole number, whose thousands may be grouped as the language does it, or null.
- * @param {Say} say
- * @param {string} text
- */
-export function wholeIn(say, text) {
-  const groups = hasDecimalComma(say) ? /[.\s](?=\d{3}(\D|$))/g : /[,\s](?=\d{3}(\D|$))/g;
-  const digits = text.normalize("NFKC").trim().replace(groups, "");
-  return /^\d{1,30}$/.test(digits) ? BigInt(digits) : null;
 }
 
 /**

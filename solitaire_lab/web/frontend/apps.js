@@ -16,6 +16,7 @@ import { TableApp } from "./table_app.js";
 export function appIn(element, settings, surroundings) {
   const App = settings.kind === "explorer" ? Explorer : settings.play ? PupilApp : TableApp;
   const app = new App(speaker(settings.language), settings, surroundings);
+  app.element.lang = app.say.language; // for screen readers
   element.append(app.element);
   surroundings.signal.addEventListener("abort", () => app.element.remove());
   return app;

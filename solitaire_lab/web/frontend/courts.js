@@ -1,4 +1,5 @@
 // The emblems of the court cards, in a box from -50 to 50: [the part in ink, the part in gold].
+import { RANKS } from "../built/constants.js";
 
 const SHIELD = [
   "M-36-40C-22-38-10-42 0-50 10-42 22-38 36-40 40 6 28 32 0 46-28 32-40 6-36-40Z",
@@ -19,14 +20,14 @@ const HORSE = [
 ];
 
 const COURTS = {
-  Jack: SHIELD,
-  Queen: TIARA,
-  King: CROWN,
+  jack: SHIELD,
+  queen: TIARA,
+  king: CROWN,
   sota: SHIELD,
   caballo: HORSE,
   rey: CROWN,
 };
 
 export function emblem(card) {
-  return COURTS[card.name.split(" ")[0]];
+  return COURTS[RANKS[card.suit][card.value]];
 }

@@ -1,13 +1,20 @@
 // Where we are in the trace, and the speaker that words it. Each part of a table is given this.
 
 export class Cursor {
+  #plain;
+  #named;
+
   constructor(say, model) {
     this.say = say;
     this.model = model;
   }
 
+  // With its cards in the speaker's language.
   get trace() {
-    return this.model.get("trace");
+    const plain = this.model.get("trace");
+    if (plain !== this.#plain) this.#named = { ...plain, cards: plain.cards.map(this.say.card) };
+    this.#plain = plain;
+    return this.#named;
   }
 
   get state() {

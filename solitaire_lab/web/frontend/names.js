@@ -115,6 +115,7 @@ function changesOf(say, { primes, sums, points }) {
   const recounted = DECKS.poker
     .slice(0, points.length - 1)
     .filter(({ value }) => points[value] !== value)
+    .map(say.card)
     .map(({ value, index }) => say("rules.points", { card: index, points: points[value] }));
   return [primes ? "" : sumsText(), recounted.join(", ")].filter(Boolean);
 }

@@ -72,7 +72,7 @@ function reviewWords(say, { rows, won, winning }, trace) {
   /** @param {any} row */
   const facts = ({ step, best, chance, bestChance, exact }, places = 1) => {
     const frame = trace.frames[step - 1];
-    /** @type {Card[]} */
+    /** @type {NamedCard[]} */
     const tops = topCards(trace, frame, [...frame.tops.keys()]);
     return {
       step,

@@ -3,18 +3,18 @@ import { readAddress, writeAddress } from "./address.js";
 import { enable, fill, html } from "./dom.js";
 import { message } from "./form.js";
 import { iconButton } from "./icons.js";
+import { languageSwitch, pageSpeaker } from "./language.js";
 import { memoryOf } from "./memory.js";
 import { deckOf } from "./names.js";
 import { Play } from "./play.js";
 import { shortened } from "./refusal.js";
-import { speaker } from "./speaker.js";
 import { showTable } from "./table.js";
 import { titleText, verdictText } from "./words.js";
 
 const stored = JSON.parse(document.getElementById("deals").textContent);
 const { deals, settings } = stored;
 
-const say = speaker(stored.language);
+const say = pageSpeaker(stored.language);
 
 const labelAt = (place) => deals[place].label ?? say("page.deal", { number: String(place + 1) });
 
@@ -23,7 +23,7 @@ function dealAt(place) {
   const { kinds, game, rules, objective } = settings[deals[place].setting];
   const cards = Array.from(atob(deals[place].order), (byte) => kinds[byte.charCodeAt(0)]);
   const [{ title }, label] = [stored, labelAt(place)];
-  return { game, cards, rules, objective, title, label, deal: { deck: deckOf(cards) } };
+  return { game, cards, rules, objective, title, label, place, deal: { deck: deckOf(cards) } };
 }
 
 // The moves read "0+2 1 3".
@@ -61,7 +61,8 @@ class Picker {
 
   constructor() {
     const chooser = html("div", { class: "sl-chooser" }, this.face, this.menu);
-    this.element = html("nav", { class: "sl-picker" }, this.previous, chooser, this.next);
+    const choosing = deals.length > 1 && [this.previous, chooser, this.next];
+    this.element = html("nav", { class: "sl-picker" }, choosing, languageSwitch(say));
     this.#followAddress();
     this.#fillMenu();
     addEventListener("hashchange", () => this.#followAddress());
@@ -118,7 +119,7 @@ function openPage() {
   followTheme();
   document.title = titleText(say, picker.table.trace);
   const heading = html("h1", { class: "sl-voice" }, document.title);
-  fill(page, heading, deals.length > 1 && picker.element, picker.message.element);
+  fill(page, heading, picker.element, picker.message.element);
   showTable(say, picker.table.model, page, new AbortController().signal);
   const focusTable = () => page.querySelector(".sl-table").focus({ preventScroll: true });
   // A presenter's keys must work at once, and again after a deal is picked with the mouse.

@@ -31,7 +31,7 @@ export function pasteBox(say, host, deal) {
       /** @type {Card[]} */
       const deck = await host.ask("read", reading, { signal, late });
       if (dealing) deal(deck);
-      const [first, last] = [deck[0].name, deck[deck.length - 1].name];
+      const [first, last] = [deck[0], deck[deck.length - 1]].map((it) => say.card(it).name);
       note.say(say("paste.read", { count: deck.length, first, last }), { calm: true });
       refused = false;
     } catch (error) {

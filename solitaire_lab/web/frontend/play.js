@@ -113,7 +113,7 @@ export class Play {
   open(deal, line, { place = {}, resumes = () => false, recorded = false } = {}) {
     const { table: _, ...rules } = deal.rules;
     const recording = recorded && isJanine(deal) && line.moves?.length ? line : null;
-    const name = [deal.label, rules, textOf(deal.cards), recording];
+    const name = [deal.place, rules, textOf(deal.cards), recording];
     const kept = this.memory.recall(name);
     const resumed = kept && resumes(kept.line);
     const frames = this.#frames(deal, resumed ? kept.line : line); // first, since it may refuse

@@ -20,8 +20,23 @@ export function reasonOf(error) {
 export const shortened = (text) =>
   text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
 
+/** @param {Say} say */
+export const hasDecimalComma = (say) => say.number(0.5).includes(",");
+
 /**
- * The digits of a typed whole number, which may be grouped or come from a spreadsheet.
+ * A typed whole number, or null. It may come from a spreadsheet, and its thousands may be parted
+ * by anything but the language's decimal mark: "10,000" is ten in French, so it is refused.
+ * @param {Say} say
+ * @param {string} text
+ */
+export function wholeIn(say, text) {
+  const mark = hasDecimalComma(say) ? "." : ",";
+  const groups = new RegExp(`^'|[${mark}\\s_'’](?=\\d{3}(\\D|$))`, "g");
+  return wholeNumber(text.normalize("NFKC").trim().replace(groups, ""));
+}
+
+/**
+ * The digits of a typed whole number that is within its limits.
  * @param {Say} say
  * @param {string} text
  * @param {"seed" | "game" | "games" | "objective" | "deal"} name
@@ -29,7 +44,7 @@ export const shortened = (text) =>
  * @param {number | bigint} [high]
  */
 export function numberIn(say, text, name, low = 0, high = LARGEST) {
-  const number = wholeNumber(text.trim().replace(/^'|[, _](?=\d{3}(\D|$))/g, ""));
+  const number = wholeIn(say, text);
   if (number === null || number < low || number > high)
     throw new Refusal(say(`whole.${name}`, { low, high, text: shortened(text) }));
   return String(number);

@@ -1,10 +1,20 @@
 // @ts-check
 // Says the messages of web/messages/ in one language, as web/catalogue.py does in Python.
-import { CATALOGUES } from "../built/constants.js";
+import { CATALOGUES, RANKS } from "../built/constants.js";
 
-const ENGLISH = "en";
+export const ENGLISH = "en";
 
 export const LANGUAGES = Object.keys(CATALOGUES);
+
+/**
+ * Mexico and Spain swap the point and the comma, so a translation's numbers follow the reader's
+ * country if the browser names one. English keeps to the numbers that Python prints.
+ * @param {string} language
+ */
+const regionOf = (language) =>
+  language === ENGLISH
+    ? undefined
+    : navigator.languages.find((it) => it.startsWith(`${language}-`));
 
 /**
  * Each mounted application has its own speaker, so two on one page may differ.
@@ -16,7 +26,7 @@ export const LANGUAGES = Object.keys(CATALOGUES);
  */
 export function speaker(language = ENGLISH) {
   const messages = { ...CATALOGUES[ENGLISH], ...CATALOGUES[language] };
-  const locale = String(messages.locale);
+  const locale = regionOf(language) ?? String(messages.locale);
   const plurals = new Intl.PluralRules(locale);
   const numbers = new Intl.NumberFormat(locale, { maximumFractionDigits: 20 });
 
@@ -71,7 +81,19 @@ export function speaker(language = ENGLISH) {
     return new Intl.ListFormat(locale, { type }).format(items.map(String));
   };
 
-  return Object.assign(say, { language, locale, has, number, percent, listed });
+  /**
+   * A card with its name, and the `index` in its corner. Spanish courts show their numbers.
+   * @param {Card} card
+   * @returns {NamedCard}
+   */
+  function card({ value, suit }) {
+    const rank = RANKS[suit][value];
+    const index = has(`letter.${rank}`) ? say(`letter.${rank}`) : String(value);
+    const name = say(`card.${suit}`, { rank: rank ? say(`rank.${rank}`) : value });
+    return { value, suit, index, name };
+  }
+
+  return Object.assign(say, { language, locale, has, number, percent, listed, card });
 }
 
 /** @typedef {ReturnType<typeof speaker>} Say */

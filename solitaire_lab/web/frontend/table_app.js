@@ -208,9 +208,8 @@ export class TableApp {
       this.play.open({ ...this.choices.deal(choice), title }, line, opening);
     } catch (error) {
       if (!(error instanceof MatchFailure)) throw error;
-      throw new Refusal(
-        this.say("error.match", { left: error.left.name, right: error.right.name }),
-      );
+      const [left, right] = [error.left, error.right].map((card) => this.say.card(card).name);
+      throw new Refusal(this.say("error.match", { left, right }));
     }
     this.choice = choice;
     if (line.fault) this.form.report(line.fault);

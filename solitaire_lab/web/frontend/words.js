@@ -185,7 +185,7 @@ export function scoreText(say, { right, judged, latest }) {
  * @type {(say: Say, trace: Trace, frame: Frame, move: number[]) => string}
  */
 export function moveText(say, trace, frame, move) {
-  /** @type {Card[]} */
+  /** @type {NamedCard[]} */
   const cards = topCards(trace, frame, move);
   const terms = cards.map(({ index, value }) => {
     const points = trace.rules.points[value];

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from solitaire_lab._common import data, numerals
+from solitaire_lab._common import data
 from solitaire_lab._version import __version__
 from solitaire_lab.cards import artwork
 from solitaire_lab.web import assets, class_page
@@ -19,6 +19,7 @@ STYLES = (
     *assets.TABLE_STYLES,
     "apps.css",
     "results.css",
+    "language.css",
     "../classroom/class.css",
     *(f"{ASSETS}/{name}.css" for name in ("site", "article", "front")),
 )
@@ -28,8 +29,7 @@ ATTACHMENTS = (".png", ".svg", *DATA_FILES)  # copied as they are
 class Shelf(NamedTuple):
     """Pages that are listed together, and read one after another."""
 
-    name: str
-    about: str
+    key: str  # the catalogue has its name and what it is about
     suit: str
     patterns: tuple[str, ...]  # a file that fits two shelves goes on the later
     code_open: bool = False
@@ -37,31 +37,11 @@ class Shelf(NamedTuple):
 
 
 SHELVES = (
+    Shelf("notebooks", "Spades", ("notebooks/*",), code_open=True),
+    Shelf("lessons", "Hearts", ("notebooks/lessons/*",)),
+    Shelf("manual", "Clubs", ("docs/*", "data/*")),
     Shelf(
-        "Notebooks",
-        "The working behind each answer, with its code, its figures and live tables.",
-        "Spades",
-        ("notebooks/*",),
-        code_open=True,
-    ),
-    Shelf(
-        "Lessons",
-        "Probability for a class. Predict first: each result stays hidden until you ask.",
-        "Hearts",
-        ("notebooks/lessons/*",),
-    ),
-    Shelf(
-        "Manual",
-        "The rules, the methods, the teacher's guide and the Python package.",
-        "Clubs",
-        ("docs/*", "data/*"),
-    ),
-    Shelf(
-        "Maintainers",
-        "For those who will change the code: how it is built, and what it promises to keep.",
-        "Diamonds",
-        ("docs/architecture.md", "docs/maintainers/*"),
-        in_header=False,
+        "maintainers", "Diamonds", ("docs/architecture.md", "docs/maintainers/*"), in_header=False
     ),
 )
 
@@ -73,7 +53,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.globals |= {"version": __version__, "suits": artwork.SUITS, "shelves": SHELVES}
-_TEMPLATES.filters |= {"percent": numerals.percent, "fixed": numerals.fixed}
+_TEMPLATES.globals["english"] = front.english
 
 
 def _render(template: str, address: str, **values: Any) -> str:

@@ -2,9 +2,11 @@
 import { mountClass } from "../../classroom/mounting.js";
 import { headingInAddress } from "../../frontend/address.js";
 import { mount } from "../../frontend/apps.js";
+import { pageSpeaker } from "../../frontend/language.js";
 import { mountChart } from "./chart.js";
 import { easeReading } from "./reading.js";
 import { workTabs } from "./tabs.js";
+import { translate } from "./translating.js";
 
 const MOUNTS = {
   stepper: mount,
@@ -15,12 +17,14 @@ const MOUNTS = {
   pool: mountClass,
 };
 
+const say = pageSpeaker();
+translate(say);
 document.querySelectorAll(".tabs").forEach(workTabs);
 
 // A part's key, under which the address holds its deal, is its kind and its turn: stepper, stepper2.
 const turns = {};
 for (const element of document.querySelectorAll(".live")) {
-  const settings = JSON.parse(element.dataset.settings);
+  const settings = { ...JSON.parse(element.dataset.settings), language: say.language };
   const { kind } = settings;
   turns[kind] = (turns[kind] ?? 0) + 1;
   try {
