@@ -6,7 +6,7 @@ import ipywidgets
 
 from solitaire_lab._common import checks
 from solitaire_lab.cards import NAMED_DECKS, Deck, checked_pack
-from solitaire_lab.widgets.controls import Panel, number_in
+from solitaire_lab.classroom.controls import Panel, number_in
 
 
 def link(name: str, contents: bytes, kind: str, saved_as: str) -> str:
@@ -34,9 +34,6 @@ class Form(Panel):
         )
         self._objective = text_field("Most piles that win", objective, "130px")
         self._answer = ipywidgets.HTML().add_class("sl-message")
-
-    def _fill_controls(self) -> None:
-        """The controls are the state, and a mistake stays there to be mended."""
 
 
 def game_in(form: Form) -> tuple[Deck, int]:

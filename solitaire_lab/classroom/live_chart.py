@@ -11,10 +11,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from solitaire_lab._common import checks
+from solitaire_lab.classroom.controls import Panel, row
 from solitaire_lab.classroom.looks import Styles
 from solitaire_lab.display import fold_html
 from solitaire_lab.plots import style
-from solitaire_lab.widgets.controls import Panel, row
 
 FOR_PAGES = "application/vnd.solitaire-lab+json"
 STORING = "SOLITAIRE_LAB_STORING"  # set while a notebook is run to store its outputs
@@ -75,9 +75,6 @@ class LiveChart(Panel):
         self._chart.value = ""  # so that a failure leaves no chart of other choices on show
         chosen = {name: menu.value for name, menu in self._menus.items()}
         self._chart.value = style.image_html(self._figure(chosen))
-
-    def _fill_controls(self) -> None:
-        """The menus are the state."""
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         data: dict[str, Any] = super()._repr_mimebundle_(**options)

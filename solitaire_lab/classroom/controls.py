@@ -2,13 +2,12 @@
 
 import html
 import re
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Callable
+from typing import Any
 
 import ipywidgets
 
 from solitaire_lab._common import checks
-from solitaire_lab._common.messages import worded
 from solitaire_lab.widgets.box import Box
 
 
@@ -31,64 +30,24 @@ def show_if(shown: bool, *controls: Any) -> None:
         control.layout.display = None if shown else "none"
 
 
-class Message(ipywidgets.HTML):  # type: ignore[misc]
-    """A line of plain text, which takes no room when it is empty.
-
-    `arguments` says what to call those that an error names, where controls stand for them.
-    """
-
-    def __init__(self, arguments: Mapping[str, str] | None = None) -> None:
-        super().__init__()
-        self.add_class("sl-message")
-        self._arguments = arguments or {}
-
-    def say(self, text: str, role: str = "status") -> None:
-        """Show this text. The role "alert" marks it as an error."""
-        self.value = f'<p role="{role}">{html.escape(text)}</p>' if text else ""
-
-    def blame(self, error: Exception) -> None:
-        """Show an error. One that is not about a bad value goes with its class."""
-        text = worded(error, lambda argument: self._arguments.get(argument.name, str(argument)))
-        if not isinstance(error, ValueError):
-            text = f"{type(error).__name__}: {text}"
-        self.say(text[:1].upper() + text[1:], "alert")
-
-
 class Panel(Box):
-    """Controls that show a state. An action either changes the state or raises and leaves it.
-
-    A subclass makes its controls with `_menu` and `_button`, and defines `_fill_controls`.
-    """
-
-    _arguments: ClassVar[Mapping[str, str]] = {}  # as for `Message`
+    """Controls, and a line for what went wrong in an action of theirs."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._message = Message(self._arguments)
-        self._refreshing = False
-
-    def _fill_controls(self) -> None:
-        """Make every control show the state."""
-        raise NotImplementedError
-
-    def _refresh(self) -> None:
-        self._refreshing = True
-        try:
-            self._fill_controls()
-        finally:
-            self._refreshing = False
+        self._message = ipywidgets.HTML().add_class("sl-message")
 
     def _attempt(self, action: Callable[[], object]) -> None:
-        if self._refreshing:
-            return
-        self._message.say("")
+        self._message.value = ""
         try:
             action()
         except Exception as error:  # a user's own function may raise anything
-            self._message.blame(error)
+            text = (
+                f"{error}" if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+            )
+            self._message.value = f'<p role="alert">{html.escape(text[:1].upper() + text[1:])}</p>'
         except KeyboardInterrupt:
-            self._message.say("Stopped.")
-        self._refresh()
+            self._message.value = '<p role="status">Stopped.</p>'
 
     def _control(self, control: Any, width: str, action: Callable[[Any], object]) -> Any:
         control.layout.width = width
