@@ -5,13 +5,15 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from class_server import SEED, Served, piles_of
 
-from solitaire_lab import Deck, stored
+from solitaire_lab import Deck, impossible, stored
 from solitaire_lab._common.numerals import fixed, percent
 from solitaire_lab.classroom import Kit, pool
 from solitaire_lab.web import class_page
 
-from .players import expect
+from .hosts import Watched
+from .players import at_step, expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
@@ -70,11 +72,93 @@ def scanned(page):
     return page.evaluate(read, list(page.screenshot()))
 
 
-def test_the_qr_code_is_the_address_with_the_settings_in_it(projector):
+def finish(phone):
+    phone.get_by_role("button", name="Finish for me").tap()
+
+
+def play_by_touch(phone, deal):
+    """Every deal and every mount, with a reload on the way."""
+    table = phone.locator(".sl-table")
+    for number, step in enumerate(impossible.play(Deck.poker().shuffled(SEED, deal)).steps, 1):
+        if step.pair:
+            table.locator(".sl-pile:not(.sl-buried)").nth(step.pair[0] + 1).tap()
+        else:
+            table.get_by_role("button", name="Deal", exact=True).tap()
+        at_step(table, number)
+        if number == 20:
+            phone.reload()
+
+
+def test_a_class_with_python_through_a_lost_network_and_a_kill(browser, tmp_path):
+    out = tmp_path / "results.csv"
+    tabs = [Watched(browser, **options) for options in (PROJECTOR, PHONE, PHONE, PHONE)]
+    teacher, ana, ben, cy = (tab.page for tab in tabs)
+    with Served(out) as served:
+        teacher.goto(served.teacher)
+        expect(teacher.get_by_text("0 phones have joined")).to_be_visible()
+        assert "key" not in teacher.url
+        assert scanned(teacher) == served.pupils
+        for deal, phone in enumerate((ana, ben, cy), 1):
+            phone.goto(served.pupils.removesuffix(served.code))
+            phone.get_by_label("The code on the projector").fill(served.code[1:].lower())
+            click(phone, "Join")
+            expect(phone.locator(".sl-table")).to_contain_text(f"game {deal}")
+            assert phone.evaluate(WIDTH_FITS)
+        expect(teacher.get_by_text("3 phones have joined")).to_be_visible()
+
+        click(teacher, "Results")
+        play_by_touch(ana, 1)
+        expect(ana.get_by_text("Your teacher has your result")).to_be_visible()
+        expect(teacher.get_by_label(f"Deal 1: {piles_of(1)} piles")).to_be_visible()
+        ana.reload()
+        expect(ana.get_by_text("Your teacher has your result")).to_be_visible()
+
+        ben.context.set_offline(True)
+        finish(ben)
+        expect(ben.get_by_text("Not sent yet")).to_be_visible()
+        ben.context.set_offline(False)
+        expect(ben.get_by_text("Your teacher has your result")).to_be_visible()
+
+        served.kill()
+        finish(cy)
+        expect(cy.get_by_text("Not sent yet")).to_be_visible()
+        expect(teacher.get_by_text("server does not answer")).to_be_visible()
+        served.start()
+        expect(teacher.get_by_text("3 games so far")).to_be_visible()
+        teacher.reload()
+        expect(teacher.get_by_text("3 games so far")).to_be_visible()
+        assert dots(teacher) == sorted(map(piles_of, (1, 2, 3)))
+
+        click(teacher, "Number pad")
+        click(teacher, "9")
+        expect(teacher.get_by_text("4 games so far")).to_be_visible()
+        teacher.get_by_label("Deal 2:").click()
+        click(teacher, "Remove")
+        expect(teacher.get_by_text("3 games so far")).to_be_visible()
+        assert csv_of(teacher) == out.read_bytes()
+        assert pool(out).table.piles.tolist() == [piles_of(1), piles_of(3), 9]
+        for tab in tabs:
+            tab.page.context.close()
+    assert [problem for tab in tabs for problem in tab.problems if "net::" not in problem] == []
+
+
+def test_on_the_site_each_phone_keeps_a_deal_of_its_own_and_calls_out(projector, visit):
     projector.get_by_label("Deck").select_option("piquet")
-    projector.get_by_label("Seed").fill("417")
+    projector.get_by_label("Seed").fill(str(SEED))
     click(projector, "Join")
-    assert scanned(projector).endswith("/class/play.html#seed=417&deck=piquet")
+    address, deals = scanned(projector), set()
+    assert address.endswith(f"/class/play.html#seed={SEED}&deck=piquet")
+    for _ in range(2):
+        phone = visit(address, **PHONE)
+        deal = int(re.search(r"game (\d+)", phone.locator(".sl-table").inner_text())[1])
+        deals.add(deal)
+        phone.reload()
+        finish(phone)
+        piles = len(impossible.play(Deck.piquet().shuffled(SEED, deal)).piles)
+        expect(phone.get_by_text(f"You ended with {piles} piles. Tell your")).to_be_visible()
+    assert len(deals) == 2
+    phone.goto(address.replace("piquet", "constructor"))
+    expect(phone.get_by_text("This address is not a class's")).to_be_visible()
 
 
 def test_called_out_results_can_be_mended_and_outlive_the_tab(projector):

@@ -246,6 +246,7 @@ def test_the_classroom_page_has_a_kit_maker_and_a_projector_that_follows_it(buil
     expect(page.locator(".class-address")).to_have_text(
         f"{built.as_uri()}/class/play.html#seed=417"
     )
+    page.get_by_text("ready-made kit").click()
     page.get_by_role("link", name="deals.html").click()
     expect(page.locator(".sl-table")).to_be_visible()
 

@@ -2,10 +2,9 @@
 // What every class has in common.
 import { DECKS } from "../built/constants.js";
 
-export const FEWEST_PILES = 2;
+export { Refusal } from "../frontend/refusal.js";
 
-// What was asked cannot be done. The message says why, in the page's language.
-export class Refusal extends Error {}
+export const FEWEST_PILES = 2;
 
 /** @param {ClassGame} game */
 export const cardsOf = ({ deck }) => (typeof deck === "string" ? DECKS[deck] : deck);

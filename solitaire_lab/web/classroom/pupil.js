@@ -56,6 +56,7 @@ function pupilPage(say, element) {
         language: say.language,
       };
       mount(table, { kind: "stepper", play: true, ...settings }, { key: "pupil" });
+      table.querySelector(".sl-table")?.focus({ preventScroll: true }); // so that keys work at once
     },
   };
 }
