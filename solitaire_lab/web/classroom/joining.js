@@ -45,7 +45,7 @@ export function joinScreen(say, ledger) {
   function draw() {
     const { addresses, joined } = ledger;
     const address = addresses[turn % addresses.length];
-    const pieces = address.split(/(?=[/#&]\w)/).map((piece) => [piece, html("wbr")]);
+    const pieces = address.match(/^\w+:\/\/|.[^/#&]*/g)?.map((piece) => [piece, html("wbr")]);
     const kind = address.length > LONG_ADDRESS ? "class-address class-long" : "class-address";
     const words = html(
       "div",

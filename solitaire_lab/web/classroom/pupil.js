@@ -34,7 +34,7 @@ async function insist(path, body, waiting) {
  */
 function pupilPage(say, element) {
   const status = html("p", { class: "class-status", role: "status" });
-  const table = html("div", { class: "class-own-table" });
+  const table = html("div");
   element.append(html("div", { class: "class-pupil" }, status, table));
   return {
     tell: (/** @type {string} */ words) => fill(status, words),
