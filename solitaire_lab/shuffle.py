@@ -51,16 +51,11 @@ class Riffle:
 
 
 def riffle(times: int) -> Riffle:
-    """A shuffle as hands do it, to pass as `shuffle=` in place of the uniform one.
+    """From 0 to 100 riffles, as hands do them, to pass as `shuffle=` in place of the uniform one.
 
     A riffle follows Gilbert, Shannon and Reeds: cut off a binomial number of cards, then drop each
     next card from a half with a chance in proportion to that half's size. It starts from the deck
     in the order given. For one seed and game, `riffle(n + 1)` is `riffle(n)` and one riffle more.
-
-    Parameters
-    ----------
-    times : int
-        The number of riffles, from 0 (the deck stays as it is) to 100.
 
     Examples
     --------

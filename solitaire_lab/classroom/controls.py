@@ -54,9 +54,6 @@ class Panel(Box):
         control.observe(lambda change: self._attempt(lambda: action(change.new)), "value")
         return control
 
-    def _menu(self, label: str, width: str, action: Callable[[Any], object]) -> Any:
-        return self._control(ipywidgets.Dropdown(description=label), width, action)
-
     def _button(self, label: str, action: Callable[[], object], **options: Any) -> Any:
         button = ipywidgets.Button(description=label, **options)
         button.on_click(lambda _: self._attempt(action))

@@ -21,22 +21,14 @@ from solitaire_lab.plots.style import image_html
 
 
 class PoolBox(Form):
-    """A form to type, paste or upload a class's results.
+    """A form to type, paste or upload a class's results. It starts with `text`.
 
     For a sheet it proposes a column and the first and last student, and shows no figure until the
     teacher agrees or moves them. `pooled` holds the counts that are marked, agreed or not.
 
-    Parameters
-    ----------
-    text : str
-        The results to start with.
-    deck, objective
-        As for `pool`.
-    kit : Kit or KitBox, optional
-        Take the deck and the objective from it instead; from a form, each time it makes a kit.
+    `deck` and `objective` are as for `pool`. A `kit` gives them instead; a `KitBox` does so each
+    time that it makes one.
 
-    Examples
-    --------
     >>> from solitaire_lab.classroom import Kit, PoolBox
     >>> PoolBox("12 25 7", kit=Kit(30, seed=1, objective=12)).pooled.win_rate().wins
     2
@@ -65,7 +57,7 @@ class PoolBox(Form):
             rows=5,
             layout={"width": "100%"},
         )
-        self._sheets = self._menu("Sheet", "160px", self._open)
+        self._sheets = self._control(ipywidgets.Dropdown(description="Sheet"), "160px", self._open)
         show_if(False, self._sheets)
         self._upload, self._view = Upload(), SheetView()
         self._upload.on_msg(lambda _, __, data: self._attempt(lambda: self._take(bytes(data[0]))))

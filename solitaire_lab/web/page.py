@@ -74,7 +74,7 @@ def export(
     games : impossible.Game, janine.Game, a sequence of them, or a mapping of label to game
         A Janine game may be unfinished: `janine.Game(deck)` is a fresh deal to play.
     path : str or Path
-        Where to write.
+        Where to write. It is returned as a Path.
     title : str
         The heading on the felt. By default, the game's name.
     predict : bool
@@ -84,11 +84,6 @@ def export(
         allow, and Janine's growing variants have none.
     language : str
         What the page opens in: "en", "es" or "fr", or "auto" for that of the reader's browser.
-
-    Returns
-    -------
-    Path
-        The file.
 
     Examples
     --------

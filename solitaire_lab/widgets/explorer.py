@@ -19,18 +19,10 @@ if TYPE_CHECKING:
 class Explorer(App):
     """Choose a game, add games to its run, and pick a bar of the histogram to watch a deal.
 
-    Parameters
-    ----------
-    seed : int, optional
-        The seed to start with. By default one is drawn and shown.
-    language : str
-        The language of the words on the screen, such as "en".
+    Without a `seed`, one is drawn and shown. `language` is "en", "es" or "fr".
 
-    Examples
-    --------
     >>> from solitaire_lab.widgets import Explorer
-    >>> explorer = Explorer(seed=1)
-    >>> explorer.counts.empty
+    >>> Explorer(seed=1).counts.empty
     True
     """
 

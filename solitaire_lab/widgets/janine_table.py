@@ -47,23 +47,15 @@ class JanineTable(Table):
 
     Parameters
     ----------
-    deck : Deck, optional
-        Poker by default. A deck with no seed and no shuffle is dealt as given.
     rules : janine.Rules
         A variant, or your own rules.
-    seed, game : int
-        The deal is `deck.shuffled(seed, game)`. A seed that is needed is drawn and shown.
     objective : int, optional
         Where piles grow, the most that win. It starts as 4 in variant 2 and 6 in variant 3.
     strategy : str or function, optional
         The player to watch. If your function fails, the table shows its game up to the mistake.
         "best" solves the game first, which takes about a minute with 52 cards.
-    title : str
-        The heading on the felt.
-    shuffle : Riffle or function, optional
-        Such as `riffle(3)` or your own, in place of the uniform shuffle.
-    language : str
-        The language of the words on the screen, such as "en".
+    deck, seed, game, title, shuffle, language
+        As for `Stepper`.
 
     Examples
     --------

@@ -171,14 +171,8 @@ def winning_decks(
     """Orders of a deck that end in two piles. Any can come out, but they are not equally likely.
 
     Each card is drawn from the unseen ones that would find a match, and an attempt is discarded
-    when there is none. For winners that are equally likely, use `impossible.find`.
-
-    Parameters
-    ----------
-    count : int
-        How many, up to a million.
-    deck, seed, rules, workers, progress
-        As for `simulate`.
+    when there is none. For winners that are equally likely, use `impossible.find`. `count` is at
+    most a million, and the other arguments are those of `simulate`.
 
     Examples
     --------

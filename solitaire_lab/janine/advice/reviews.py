@@ -104,19 +104,9 @@ def review(
 ) -> Review:
     """Which move of a finished game cost most, and whether the deal could have been won.
 
+    Moves are judged by `advise`, whose arguments these are, and so those in the first half of a
+    game by estimates. `exact` judges every move exactly, which takes about as long as `solve`.
     Like `advise`, it takes every order of the unseen cards to be equally likely.
-
-    Parameters
-    ----------
-    game : Game
-        It must be over, or the review would give the deal away.
-    objective : int, optional
-        Where piles grow, the most piles that win.
-    exact : bool
-        Whether to judge every move exactly, which takes about as long as `solve`. Otherwise moves
-        are judged as `advise` does, so those in the first half of a game by estimates.
-    precision, scratch
-        As in `solve`, for `exact=True`.
     """
     checks.instance("game", game, Game, "janine.play(deck)")
     most = min(checked_objective(game.rules, objective), len(game.deck))
