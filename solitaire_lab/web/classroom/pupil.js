@@ -4,6 +4,7 @@ import { CLASS_LIMITS, DECKS } from "../built/constants.js";
 import { wholeNumber } from "../engine/shuffle.js";
 import { mount } from "../frontend/apps.js";
 import { fill, html } from "../frontend/dom.js";
+import { inLanguage } from "../frontend/language.js";
 import { FEWEST_PILES, randomBelow } from "./game.js";
 import { keep, recall } from "./keeping.js";
 import { ask, pause } from "./requests.js";
@@ -141,7 +142,7 @@ export function door(say, { wrong, teacher }) {
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    location.assign(`/${code.value.replace(/\W/g, "")}`);
+    location.assign(inLanguage(`/${code.value.replace(/\W/g, "")}`));
   };
   const problem = (wrong && say("class.door.wrong")) || (teacher && say("class.door.teacher"));
   return html(
