@@ -65,6 +65,7 @@ def test_a_stored_live_chart_holds_every_combination_in_order(monkeypatch):
     assert [menu["options"] for menu in stored["menus"]] == [["10", "1,000"], ["1", "2"]]
     assert [chart["alt"] for chart in stored["charts"]] == ["10 1", "10 2", "1000 1", "1000 2"]
     assert data["text/html"].startswith("<details")
+    assert data["image/png"] in data["text/html"]  # for LaTeX
 
 
 def test_a_half_rounds_up_in_a_legend():

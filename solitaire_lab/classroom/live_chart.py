@@ -72,12 +72,16 @@ class LiveChart(Panel):
         return figure
 
     def _redraw(self) -> None:
-        self._chart.value = ""  # so that a failure leaves no chart of other choices on show
+        self._chart.value, self._picture = (
+            "",
+            {},
+        )  # so that a failure leaves no other choices' chart
         chosen = {name: menu.value for name, menu in self._menus.items()}
-        self._chart.value = style.image_html(self._figure(chosen))
+        self._picture = style.still(self._figure(chosen))
+        self._chart.value = self._picture["text/html"]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        data: dict[str, Any] = super()._repr_mimebundle_(**options)
+        data: dict[str, Any] = self._picture | super()._repr_mimebundle_(**options)
         picture = self._chart.value
         data["text/html"] = fold_html(self._summary, picture) if self._summary else picture
         if os.environ.get(STORING):
