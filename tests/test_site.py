@@ -55,7 +55,8 @@ def test_every_link_and_file_is_within_the_site(built, parsed):
             path = posixpath.join(posixpath.dirname(address), unquote(url.path))
             target = posixpath.normpath(path) if url.path else address
             assert target in files, (address, tag)
-            assert not url.fragment or unquote(url.fragment) in anchors[target], (address, tag)
+            heading = unquote(url.fragment).partition("&")[0]  # settings may follow it
+            assert not heading or heading in anchors[target], (address, tag)
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ import re
 import pandas as pd
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from class_server import Served
 from translations import each_translation, words, words_of
 
 from solitaire_lab import Deck, impossible, janine, stored
@@ -18,7 +19,7 @@ from solitaire_lab.web.catalogue import Speaker
 from .players import at_step, click, enter, expect, on_show, press, settle
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
-NAMES = words("English Español Français Solitaire Lab mil")  # "10 mil" comes from the browser
+NAMES = words("English Español Français Solitaire Lab")
 # All that is shown or read aloud, but for addresses and for what is marked as English.
 TEXTS = """() => [document.title, ...[...document.body.querySelectorAll("*")]
     .filter((it) => !it.closest("script, noscript, .class-address") && !it.matches(":lang(en)"))
@@ -29,7 +30,7 @@ TEXTS = """() => [document.title, ...[...document.body.querySelectorAll("*")]
 # The words that pass the edge of the screen, or of their own button or chart.
 CUT_OFF = """() => [...document.querySelectorAll("body *")].filter((it) => {
     const hasWords = [...it.childNodes].some((node) => node.nodeValue?.trim());
-    const apart = ".sl-voice, .sl-scroll, .sl-published, .sl-face, option";
+    const apart = ".sl-voice, .sl-scroll, .sl-face, option";
     if (!hasWords || !it.checkVisibility() || it.closest(apart)) return false;
     const { left, right } = it.getBoundingClientRect();
     const room = (it.closest("svg") ?? document.documentElement).getBoundingClientRect();
@@ -70,7 +71,7 @@ def test_the_front_page_and_its_tables(built, visit, language):
     page = visit(f"{built}/{address}", locale=language, **PHONE)
     table = page.locator(".sl-table:visible")
     table.focus()
-    for keys in (["m"], ["ArrowRight"], ["End"], ["Home", "p", *["ArrowRight"] * 2], ["y"]):
+    for keys in (["m"], ["ArrowRight", "c"], ["End"], ["Home", "p", *["ArrowRight"] * 2], ["y"]):
         press(table, *keys)
         check(page, language)
     assert Axe().run(page, options={"preload": False}).response["violations"] == []
@@ -111,7 +112,7 @@ def test_the_projector_and_a_pupil(built, visit, language):
     assert read.table.piles.tolist() == [19, 24, 8, 31, 10, 22]
     for step in page.locator("nav button[aria-pressed]").all():
         step.click()
-        expect(page.get_by_text(say("class.simulating", games="").split()[0])).to_have_count(0)
+        expect(page.get_by_text(say("class.simulating", count=0).split()[0])).to_have_count(0)
         check(page, language)
 
     click(page, say("class.step.join"))
@@ -120,6 +121,20 @@ def test_the_projector_and_a_pupil(built, visit, language):
     for _ in range(6):
         phone.keyboard.press("Space")
         check(phone, language)
+
+
+def test_a_served_class_speaks_as_it_was_told_until_the_teacher_switches(visit, tmp_path):
+    with Served(tmp_path / "results.csv", "--language", "es") as served:
+        door = visit(served.pupils.removesuffix(served.code), **PHONE)
+        check(door, "es")
+        page = visit(served.teacher)
+        check(page, "es")
+        switch(page, "fr")
+        assert page.url.endswith("/teacher?lang=fr")
+        phone = visit(page.locator(".class-address").inner_text(), **PHONE)
+        expect(phone.locator(".sl-table")).to_be_visible()
+        check(phone, "fr")
+        page.close()  # before its server goes
 
 
 @each_translation
@@ -138,7 +153,7 @@ def test_hints_and_reviews_in_jupyter(lab, language):
 
 
 def test_the_address_keeps_the_language_from_page_to_page(built, visit):
-    page = visit(f"{built}/index.html", locale="de-DE")
+    page = visit(f"{built}/index.html", locale="cy-GB")  # which has no translation
     expect(page.locator("h1")).to_have_text("How often does it come out?")
     rate = stored.run("impossible_poker").win_rate()
     expect(page.locator(".question").first).to_contain_text(rate.interval)

@@ -39,7 +39,7 @@ export function findingScreen(say, ledger, find) {
     }
     const longRun = longRuns.get(cards);
     if (longRun) return find(say, ledger, longRun);
-    return { heading: say("class.simulating", { games: LONG_RUN }), lines: [] };
+    return { heading: say("class.simulating", { count: LONG_RUN }), lines: [] };
   }
 
   function draw() {
@@ -96,7 +96,7 @@ function compared(say, { guess, ours, truth }, text, scale) {
   return {
     lines: [
       Number.isNaN(ours.low) ? say("class.noInterval") : verdict,
-      html("small", {}, say("class.estimate", { ...limits(truth, 1), games: LONG_RUN })),
+      html("small", {}, say("class.estimate", { ...limits(truth, 1), count: LONG_RUN })),
     ],
     chart: (/** @type {HTMLElement} */ holder) =>
       drawIntervals(holder, scale, [...guessed, ...rows]),

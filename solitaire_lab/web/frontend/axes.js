@@ -3,7 +3,11 @@ import { svg } from "./dom.js";
 
 export const CHART = { height: 270, left: 60, right: 16, top: 12, bottom: 44 };
 
-export const brief = (say) => new Intl.NumberFormat(say.language, { notation: "compact" }).format;
+// A browser's own short forms, such as "100 mil", are too long for an axis.
+export const brief = (say) => (number) => {
+  if (number >= 1e6) return say("axis.millions", { number: number / 1e6 });
+  return number >= 1e3 ? say("axis.thousands", { number: number / 1e3 }) : say.number(number);
+};
 
 // Round numbers from `low` to `high`, about `count` of them.
 export function roundTicks(low, high, count, smallest = 0) {
