@@ -100,14 +100,14 @@ function reviewWords(say, { rows, won, winning }, trace) {
       "column.before",
       "column.tops",
       "column.played",
-      "column.best",
       "column.chance",
+      "column.best",
       "column.bestChance",
       "column.kind",
     ],
     cells: (row) => {
       const { step, tops, played, best, chance, bestChance, kind } = facts(row);
-      return [say("transport.step", { step }), tops, played, best, chance, bestChance, kind];
+      return [say("transport.step", { step }), tops, played, chance, best, bestChance, kind];
     },
   };
 }
@@ -136,11 +136,14 @@ export function notesOf(notes, { say, trace, frame }, pick) {
   if (!columns || !cells || !notes.rows.length) return [paragraph];
   const rowOf = (/** @type {any} */ row) => {
     const [first, ...rest] = cells(row);
-    const parts = [button(first, () => pick(row)), ...rest].map((cell) => html("td", {}, cell));
+    const parts = [button(first, () => pick(row)), ...rest].map((cell, i) =>
+      html("td", { "data-heading": say(columns[i]) }, cell),
+    );
     return html("tr", { class: row.marked ? "sl-marked" : "" }, parts);
   };
   const names = columns.map((key) => html("th", { scope: "col" }, say(key)));
   const head = html("thead", {}, html("tr", {}, names));
-  const table = html("table", {}, head, html("tbody", {}, notes.rows.map(rowOf)));
+  const body = html("tbody", {}, notes.rows.map(rowOf));
+  const table = html("table", { class: `sl-${notes.kind}` }, head, body);
   return [paragraph, html("div", { class: "sl-scroll" }, table)];
 }

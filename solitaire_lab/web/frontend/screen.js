@@ -20,14 +20,16 @@ export function fitToScreen(table, contents) {
   const room = height - (!fills && table.closest(".jp-NotebookPanel") ? NOTEBOOK_BARS : 0);
   const letters = fills ? Math.min(width / 54, height / 36) : Math.min(width / 68, 18);
   const short = room < SHORT && width > 1.3 * room;
+  const narrow = width < NARROW && !short;
   table.style.fontSize = `${Math.max(14, letters)}px`;
   table.classList.toggle("sl-fills", fills);
   table.classList.toggle("sl-short", short);
-  table.classList.toggle("sl-narrow", width < NARROW && !short);
+  table.classList.toggle("sl-narrow", narrow);
   table.classList.toggle("sl-tight", room < TIGHT && (width < NARROW || !fills || short));
 
-  // The row of cards gets the height that everything else leaves, the controls above included.
-  const whole = (!short && table.closest(".sl-app")) || table;
+  // The row of cards gets the height that everything else leaves. On a phone, the controls above
+  // the table may scroll out of sight.
+  const whole = (!short && !narrow && table.closest(".sl-app")) || table;
   const rest = whole.offsetHeight - table.querySelector(".sl-stage").offsetHeight;
   table.style.setProperty("--room", `${room - rest - 12}px`);
 }
