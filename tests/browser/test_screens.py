@@ -10,7 +10,7 @@ import pytest
 from solitaire_lab import Deck, impossible, janine, widgets
 from solitaire_lab.web import assets, notes, traces
 
-from .players import DEAL, click, expect, janine_game, press, settle
+from .players import DEAL, click, expect, janine_game, settle
 from .probe import PROBE
 
 FLAWS = Path(__file__).with_name("flaws.js").read_text(encoding="utf-8")
@@ -53,7 +53,9 @@ def panels(visit, tmp_path, advice):
 
     def open_panels(language="en", body="<body>"):
         styles = assets.styles(*assets.TABLE_STYLES, "apps.css", "results.css", "panel.css")
-        boxes = "".join(f'<div id={name} class="sl-panel widget-box sl-themed"></div>' for name in apps)
+        boxes = "".join(
+            f'<div id={name} class="sl-panel widget-box sl-themed"></div>' for name in apps
+        )
         path = tmp_path / "panels.html"
         path.write_text(
             f"<!doctype html><meta charset=utf-8><style>{styles} body {{ margin: 0 }}</style>"

@@ -156,6 +156,6 @@ export class Hand {
     const [sentences, rows] = notesOf(notes, this.cursor, pick);
     fill(this.notes, sentences, watch, rows);
     const marked = this.notes.querySelector(".sl-marked");
-    if (marked) rows.scrollTo(0, marked.offsetTop - 2 * marked.offsetHeight);
+    if (marked) rows.scrollTo(0, marked.offsetTop - (rows.clientHeight - marked.offsetHeight) / 2);
   }
 }

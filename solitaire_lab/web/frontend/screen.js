@@ -19,7 +19,7 @@ export function fitToScreen(table, contents) {
 
   const room = height - (!fills && table.closest(".jp-NotebookPanel") ? NOTEBOOK_BARS : 0);
   const letters = fills ? Math.min(width / 54, height / 36) : Math.min(width / 68, 18);
-  const short = room < SHORT && width > 1.3 * room;
+  const short = room < SHORT && width > SHORT;
   const narrow = width < NARROW && !short;
   table.style.fontSize = `${Math.max(14, letters)}px`;
   table.classList.toggle("sl-fills", fills);
