@@ -5,9 +5,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+import anywidget
 import ipywidgets
 
 from solitaire_lab._common import checks
+from solitaire_lab.web import assets
 from solitaire_lab.widgets.box import Box
 
 
@@ -30,11 +32,23 @@ def show_if(shown: bool, *controls: Any) -> None:
         control.layout.display = None if shown else "none"
 
 
+class Styles(anywidget.AnyWidget):
+    """Nothing to see: it brings the styles of the card tables' controls."""
+
+    _esm = "export default { render() {} };"
+    _css = assets.styles("theme.css", "panel.css") + (
+        ".sl-class a { color: var(--sl-focus); text-decoration: underline; }"
+        ".sl-class .sl-message p { margin-bottom: 6px; font-size: 16px; }"
+        ".sl-class img { width: 100%; max-width: 860px; }"
+    )
+
+
 class Panel(Box):
     """Controls, and a line for what went wrong in an action of theirs."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.add_class("sl-class")
         self._message = ipywidgets.HTML().add_class("sl-message")
 
     def _attempt(self, action: Callable[[], object]) -> None:
@@ -42,9 +56,8 @@ class Panel(Box):
         try:
             action()
         except Exception as error:  # a user's own function may raise anything
-            text = (
-                f"{error}" if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
-            )
+            kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
+            text = f"{kind}{error}"
             self._message.value = f'<p role="alert">{html.escape(text[:1].upper() + text[1:])}</p>'
         except KeyboardInterrupt:
             self._message.value = '<p role="status">Stopped.</p>'

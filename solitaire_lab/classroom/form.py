@@ -24,7 +24,6 @@ class Form(Panel):
     def __init__(self, deck: Deck, objective: int, user: str) -> None:
         objective = checks.whole("objective", objective, 2, len(checked_pack(deck, user)))
         super().__init__()
-        self.add_class("sl-class")
         self._decks = {name: Deck.named(name) for name in NAMED_DECKS} | {deck.name: deck}
         self._deck = ipywidgets.Dropdown(
             description="Deck",

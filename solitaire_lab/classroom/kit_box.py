@@ -7,10 +7,9 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.numerals import percent, significant
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
-from solitaire_lab.classroom.controls import number_in, row
+from solitaire_lab.classroom.controls import Styles, number_in, row
 from solitaire_lab.classroom.form import Form, game_in, link, text_field
 from solitaire_lab.classroom.kit import MOST_DEALS, OBJECTIVE, PURPOSES, Kit
-from solitaire_lab.classroom.looks import Styles
 from solitaire_lab.classroom.pooling import long_run
 from solitaire_lab.runs import seed_or_new
 from solitaire_lab.web.catalogue import ENGLISH, Speaker

@@ -11,29 +11,21 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from solitaire_lab._common import checks
-from solitaire_lab.classroom.controls import Panel, row
-from solitaire_lab.classroom.looks import Styles
+from solitaire_lab.classroom.controls import Panel, Styles, row
 from solitaire_lab.display import fold_html
 from solitaire_lab.plots import style
+from solitaire_lab.web.settings import MIME
 
-FOR_PAGES = "application/vnd.solitaire-lab+json"
 STORING = "SOLITAIRE_LAB_STORING"  # set while a notebook is run to store its outputs
 # The browser alone knows whether the fold is open, so every reload shuts it.
 WHILE_SHUT = "<style>.sl-fold:not(:has(details[open])) ~ * { display: none; }</style>"
 
 
 class LiveChart(Panel):
-    """A chart with a menu for each argument of the function that draws it.
+    """A chart with a menu for each argument of `draw`, which makes a chart and returns its Axes.
 
-    Parameters
-    ----------
-    draw : callable
-        Makes a new chart and returns its Axes.
-    **choices : iterable
-        For each argument of `draw`, what its menu offers. The first is chosen at the start.
+    Each keyword lists what the menu for that argument offers. The first is chosen at the start.
 
-    Examples
-    --------
     >>> from solitaire_lab.classroom import LiveChart, charts
     >>> LiveChart(charts.at_least_one, chance=[0.1, 0.01])
     <LiveChart. Run the notebook to use it.>
@@ -45,7 +37,6 @@ class LiveChart(Panel):
             if not options:
                 raise ValueError(f"{name} must list at least one choice")
         super().__init__()
-        self.add_class("sl-class")
         self._draw, self._summary = draw, ""
         self._chart = ipywidgets.HTML(layout={"max_width": "860px"})
         self._menus = {name: self._menu_of(name) for name in choices}
@@ -72,10 +63,8 @@ class LiveChart(Panel):
         return figure
 
     def _redraw(self) -> None:
-        self._chart.value, self._picture = (
-            "",
-            {},
-        )  # so that a failure leaves no other choices' chart
+        self._chart.value = ""  # so that a failure leaves no chart of other choices on show
+        self._picture = {}
         chosen = {name: menu.value for name, menu in self._menus.items()}
         self._picture = style.still(self._figure(chosen))
         self._chart.value = self._picture["text/html"]
@@ -85,7 +74,7 @@ class LiveChart(Panel):
         picture = self._chart.value
         data["text/html"] = fold_html(self._summary, picture) if self._summary else picture
         if os.environ.get(STORING):
-            data[FOR_PAGES] = self._every_chart()
+            data[MIME] = self._every_chart()
         return data
 
     def _every_chart(self) -> dict[str, Any]:

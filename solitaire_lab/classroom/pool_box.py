@@ -9,12 +9,11 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.messages import Argument, worded
 from solitaire_lab._tables import decoding
 from solitaire_lab.cards import POKER, Deck
-from solitaire_lab.classroom.controls import row, show_if
+from solitaire_lab.classroom.controls import Styles, row, show_if
 from solitaire_lab.classroom.draft import Draft
 from solitaire_lab.classroom.form import Form, game_in, link
 from solitaire_lab.classroom.kit import OBJECTIVE, Kit
 from solitaire_lab.classroom.kit_box import KitBox, follow
-from solitaire_lab.classroom.looks import Styles
 from solitaire_lab.classroom.pooling import Pooled, pooled_from, report_html
 from solitaire_lab.classroom.sheet_view import SheetView, Upload
 from solitaire_lab.plots.style import image_html
