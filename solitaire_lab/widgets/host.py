@@ -17,7 +17,7 @@ from solitaire_lab import impossible, janine
 from solitaire_lab._common import checks
 from solitaire_lab._common.messages import worded
 from solitaire_lab.cards import Card, Deck
-from solitaire_lab.impossible.rules import Match
+from solitaire_lab.impossible.settings import Match
 from solitaire_lab.janine.solver.memory import TooLarge
 from solitaire_lab.janine.strategies import BEST, Strategy
 from solitaire_lab.runs import Run
@@ -104,7 +104,8 @@ class Host:
 
     def player(self, choice: Facts) -> Strategy:
         """The widget's own player, or a built-in one."""
-        return self.own_players.get(choice["player"], choice["player"])
+        key: str = choice["player"]
+        return self.own_players.get(key, key)
 
     # The requests.
 
