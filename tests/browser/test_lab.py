@@ -1,5 +1,9 @@
 """The widgets in JupyterLab."""
 
+import re
+from inspect import getsource
+from textwrap import dedent
+
 from solitaire_lab import Deck, impossible, janine
 
 from .hosts import IMPORTS
@@ -192,6 +196,10 @@ def test_a_pasted_deck_keeps_its_text_until_it_is_mended(lab):
     click(page, "Deal this deck")
     expect(notice(page)).to_contain_text("'oops' at position 33")
     expect(box).to_have_value(f"{deck} oops")
+    box.fill(str(deck[:20]))
+    expect(notice(page)).to_contain_text("“Allow missing cards”")
+    box.fill(f"{deck} oops")
+    expect(box).to_have_value(f"{deck} oops")
     box.fill(str(deck))
     page.get_by_label("Deal first").select_option("Last in the list")
     expect(notice(page)).to_contain_text(f"Dealt first: {deck[-1].name}")
@@ -199,6 +207,8 @@ def test_a_pasted_deck_keeps_its_text_until_it_is_mended(lab):
     expect(table.locator(".sl-about")).to_contain_text("piquet deck, as given")
     click(table, "Forward")
     assert on_show(table)["piles"] == labels([[deck[-1]]])
+    click(page, "Winning deal")
+    expect(table.locator(".sl-about")).to_contain_text("piquet deck in your own starting order")
 
 
 def test_taking_over_and_a_review_that_follows_the_objective(lab):
@@ -313,3 +323,120 @@ def test_a_table_goes_on_after_a_restart_of_the_kernel_and_says_what_cannot(lab)
     click(lab.page, "Add 100")
     expect(lab.page.locator(".sl-explorer > .sl-notice")).to_contain_text("Run All Cells")
     lab.run(IMPORTS)
+
+
+def test_hints_and_reviews_say_what_they_assume_of_a_riffled_or_a_given_deal(lab):
+    uniform, riffled, given = tables(
+        lab,
+        "JanineTable(seed=1, game=1, strategy='thumb')",
+        "from solitaire_lab import riffle\n"
+        "JanineTable(seed=1, game=1, strategy='thumb', shuffle=riffle(2))",
+        "JanineTable(Deck.small(7, 2).shuffled(1), strategy='thumb')",
+        count=3,
+    )
+    for table in (uniform, riffled):
+        click(table, "Forward")
+        click(table, "Hint")
+    expect(uniform.locator(".sl-notes")).to_contain_text("held the exact chance")
+    expect(uniform.locator(".sl-notes")).not_to_contain_text("assume")
+    expect(riffled.locator(".sl-notes")).to_contain_text("After 2 riffles that need not be so")
+    expect(riffled.locator(".sl-notes")).not_to_contain_text("held the exact chance")
+    for buttons, heading in [(["Hint"], "Hint."), (["End", "Review"], "Review.")]:
+        for name in buttons:
+            click(given, name)
+        expect(given.locator(".sl-notes strong")).to_have_text(heading)
+        expect(given.locator(".sl-notes")).to_contain_text("If this deck was pinned")
+
+
+def test_a_review_says_what_python_says_and_its_winning_line_is_of_one_deal(lab):
+    deck = Deck.small(7, 2)
+    reviews = (
+        janine.review(janine.play(deck.shuffled(1, n), "spare", seed=1, game=n)) for n in range(500)
+    )
+    number, review = next(
+        (n, it)
+        for n, it in enumerate(reviews)
+        if it.costliest and it.winnable and not it.game.won()
+    )
+    (table,) = tables(
+        lab, f"JanineTable(Deck.small(7, 2), seed=1, game={number}, strategy='spare')"
+    )
+    for name in ("End", "Review"):
+        click(table, name)
+    # A table writes a chance that is nil or certain with no decimals.
+    told = re.sub(r"\b(0|100)\.0%", r"\1%", str(review).split("(exact).")[0])
+    expect(table.locator(".sl-notes p")).to_contain_text(told)
+    click(table, "Watch a winning line")
+    click(table, "End")
+    expect(table.locator(".sl-verdict")).to_have_text("Won")
+    click(lab.page, "Next deal")
+    expect(table.locator(".sl-about")).to_contain_text(f"game {number + 1} · player: spare")
+
+
+def test_watching_best_play_shows_its_progress_and_can_be_cancelled(lab):
+    # It stands in for a minute's solve, and goes on until it is cancelled.
+    endless = """
+        import time
+        real, stopped = janine.play, []
+        def endless(*arguments, progress, **options):
+            try:
+                while True:
+                    progress(0.25)
+                    time.sleep(0.02)
+            finally:
+                stopped.append(True)
+    """
+    (table,) = tables(lab, dedent(endless), "table = JanineTable(Deck.small(5, 3), seed=1)\ntable")
+    menu = lab.page.get_by_label("Player")
+    lab.ask("setattr(janine, 'play', endless)")
+    try:
+        menu.select_option("best")
+        expect(notice(lab.page)).to_contain_text("25% done")
+        click(lab.page, "Cancel")
+        expect(menu).to_have_value("you")
+        lab.until("stopped")
+    finally:
+        lab.ask("setattr(janine, 'play', real)")
+    menu.select_option("best")
+    expect(table.locator(".sl-about")).to_contain_text("player: best")
+    lab.until("table.game == janine.play(table.game.deck, 'best')")
+
+
+def test_a_game_too_large_to_solve_gets_no_advice_on_arguments(lab):
+    tables(lab, "JanineTable(seed=1, rules=janine.Rules.variant(2), objective=14)")
+    lab.page.get_by_label("Player").select_option("best")
+    expect(notice(lab.page)).to_contain_text("Choose a smaller deck or objective")
+    expect(notice(lab.page)).not_to_contain_text("=")
+    expect(lab.page.get_by_label("Player")).to_have_value("you")
+
+
+def test_python_deals_for_its_own_shuffle_and_moves_for_its_own_player(lab):
+    def cut(cards, luck):
+        place = int(luck.random() * len(cards))
+        return cards[place:] + cards[:place]
+
+    def last(tops, unseen, moves):
+        return moves[-1]
+
+    first, second = tables(
+        lab,
+        dedent(getsource(cut)) + dedent(getsource(last)),
+        "Stepper(seed=1, shuffle=cut, objective=52)",
+        "JanineTable(seed=1, shuffle=cut, strategy=last)",
+        count=2,
+    )
+    click(lab.page, "Winning deal")
+    lab.page.get_by_role("button", name="Next deal").last.click()
+    deal = Deck.poker().shuffled(1, 1, cut)
+    for table, game, about in [
+        (first, impossible.play(deal), "cut, seed 1, game 1 "),
+        (second, janine.play(deal, last), "cut, seed 1, game 1 · player: last"),
+    ]:
+        expect(table.locator(".sl-about")).to_contain_text(about)
+        click(table, "End")
+        assert on_show(table)["piles"] == labels(game.piles)
+
+
+def test_a_stepper_refuses_a_match_that_lacks_return(lab):
+    lab.run("def same(a, b): a.suit == b.suit", "Stepper(rules=impossible.Rules(same))")
+    expect(lab.page.locator(".jp-OutputArea").last).to_contain_text("must return True or False")

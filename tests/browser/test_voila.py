@@ -56,3 +56,25 @@ def test_a_hint_opens_in_view_and_nothing_else_looks_like_one(voila, visit):
     expect(table.locator(".sl-notes table")).to_be_in_viewport(ratio=0.99)
     expect(table.locator(".sl-then")).to_have_text("Which cards add up to a prime?")
     expect(table.locator(".sl-pile.sl-match")).to_have_count(0)
+
+
+def test_an_app_whose_python_is_slow_says_so_in_its_own_words(voila, visit, tmp_path):
+    folder, address = voila
+    done = tmp_path / "done"
+    slow = (
+        "import os, time\n"
+        "def slow(tops, unseen, moves):\n"
+        f"    while tops == waits_at and not os.path.exists({str(done)!r}): time.sleep(0.05)\n"
+        "    return moves[0]\n"
+        "waits_at = janine.Game(Deck.poker().shuffled(1, 1)).tops"
+    )
+    write_notebook(folder / "slow.ipynb", slow, "JanineTable(seed=1, strategy=slow)")
+    page = visit(address("slow.ipynb"))
+    try:
+        click(page, "Next deal")
+        expect(page.locator(".sl-about")).to_contain_text("game 1")
+        expect(page.locator(".sl-notice:visible")).to_contain_text("reload the page")
+    finally:
+        done.touch()
+    expect(page.locator(".sl-about")).to_contain_text("game 1 · player: slow")
+    expect(page.locator(".sl-notice:visible")).to_have_count(0)
