@@ -16,7 +16,7 @@ from solitaire_lab.plots import style
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NOTEBOOKS = sorted(p for p in FOLDER.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
-OTHER_SETTINGS = {"DECK": "Deck.spanish(40)", "GAMES": "200", "SEED": "42"}
+OTHER_SETTINGS = {"DECK": "Deck.spanish(40)", "GAMES": "2e2", "SEED": "42"}
 LIVE = "application/vnd.jupyter.widget-view+json"
 STILL = r'<img alt="(?P<alt>[^"]*)" width="(?P<width>\d+)"[^>]*base64,(?P<png>[^"]*)">'
 
