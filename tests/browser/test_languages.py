@@ -112,7 +112,7 @@ def test_the_projector_and_a_pupil(built, visit, language):
     assert read.table.piles.tolist() == [19, 24, 8, 31, 10, 22]
     for step in page.locator("nav button[aria-pressed]").all():
         step.click()
-        expect(page.get_by_text(say("class.simulating", count=0).split()[0])).to_have_count(0)
+        expect(page.locator(".class-stage")).not_to_contain_text("…")  # still simulating
         check(page, language)
 
     click(page, say("class.step.join"))
@@ -215,6 +215,8 @@ def test_an_exported_page_opens_as_it_was_made_and_a_switch_keeps_the_game(visit
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_each_printed_sheet_is_one_page(visit, tmp_path, language, paper):
     Kit(3, 417, title="W" * 80, language=language).save(tmp_path)
+    key = Kit(30, 417, language=language).files()["answer_key.html"]
+    (tmp_path / "answer_key.html").write_bytes(key)
     for name, sheets in {"worksheets": 3, "rules": 1, "answer_key": 1}.items():
         page = visit((tmp_path / f"{name}.html").as_uri(), **PHONE)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360

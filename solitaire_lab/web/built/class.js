@@ -201,6 +201,14 @@ body:not(:lang(en)) {
   font-size: 9.5pt;
 }
 
+:is(h1, .number):not(:lang(en)) {
+  font-size: 14pt;
+}
+
+.line:not(:lang(en)) {
+  margin-block: 2.5mm;
+}
+
 .key thead th:not(:lang(en)) {
   font-size: 7.5pt;
 }
@@ -1643,12 +1651,12 @@ t=a.length;s<t;){let n=a[s];e>=2&&a[e-2]&n?(a[--s]=a[e-1],e-=2):(a[e++]=n,s++)}r
 (t?t[a[l]][a[r]]==="1":a[l]&a[r])&&(o=l)}if(o<0)a[n++]=a[r++];else if(s==="discard")n=o+1;else{s==="jump"&&(a[o]=a[r++]);let i=s==="jump"?o:o+1;for(;n>i;)a[--r]=a[--n];n=o}}return n}function A({distan\
 ces:a,
 action:e,table:s}){if(!s&&e==="mount"&&a.join()==="2")return V;let t=Int32Array.from(a).sort().reverse();return n=>_(n,t,e,s?.rows)}var B=9,y=2e5,U=52*y,Q=0,Y=(a,e)=>a.suit.localeCompare(e.suit,"en")|\
-|a.value-e.value;function E(a,e,s){if(e>=a.length-1)return s(a);let t=a[e];for(let n=e;n<a.length;n++)a[e]=a[n],a[n]=t,E(a,e+1,s),a[n]=
-a[e];a[e]=t}function Z(a,e,s){let t=new f(Q,a.length*y),n=w(a,0);for(let r=0;r<e;r++)s(n(t)),t.nextGame()}function z({rules:a,tops:e,unseen:s}){let t=Int32Array.from(L([...e,...[...s].sort(Y)],a)),[n,\
+|a.value-e.value;function z(a,e,s){if(e>=a.length-1)return s(a);let t=a[e];for(let n=e;n<a.length;n++)a[e]=a[n],a[n]=t,z(a,e+1,s),a[n]=
+a[e];a[e]=t}function Z(a,e,s){let t=new f(Q,a.length*y),n=w(a,0);for(let r=0;r<e;r++)s(n(t)),t.nextGame()}function E({rules:a,tops:e,unseen:s}){let t=Int32Array.from(L([...e,...[...s].sort(Y)],a)),[n,\
 
-r]=[t.slice(0,e.length),t.slice(e.length)],o=A(a),i=new Array(t.length+1).fill(0),l=p=>{t.set(n),t.set(p,n.length),i[o(t)]++},u=r.length<=B;return u?E(r,0,l):Z(r,Math.min(y,Math.ceil(U/t.length)),l),{\
+r]=[t.slice(0,e.length),t.slice(e.length)],o=A(a),i=new Array(t.length+1).fill(0),l=p=>{t.set(n),t.set(p,n.length),i[o(t)]++},u=r.length<=B;return u?z(r,0,l):Z(r,Math.min(y,Math.ceil(U/t.length)),l),{\
 
-counts:i,orders:i.reduce((p,m)=>p+m),exact:u}}self.onmessage=({data:a})=>self.postMessage(z(a));})();
+counts:i,orders:i.reduce((p,m)=>p+m),exact:u}}self.onmessage=({data:a})=>self.postMessage(E(a));})();
 `;var Zr=30;async function Fn(t,e,s,n,a){let r=Is(t,e),o=Math.min(n,Number(Me-BigInt(e))+1),i=performance.now()+Zr;for(let l=0;l<o;l++){if(s(r()))return BigInt(e)+BigInt(l);l%256===0&&performance.now()>
 i&&(await new Promise(u=>setTimeout(u)),a?.throwIfAborted(),i=performance.now()+Zr)}return null}function Qr({cards:t,rules:e,seed:s,riffles:n,from:a,objective:r,limit:o=1e6,signal:i}){return Fn({game:"\
 impossible",cards:t,rules:e,seed:s,riffles:n},a,u=>u<=r,o,i)}var Vn=100,Xr=100,Iu=1.15,eo="";function so(t){let e=new WeakMap;function s(n){eo||=URL.createObjectURL(new Blob([Kr],{type:"text/javascript"}));let a=e.get(n)??new Worker(eo);return n.onabort=()=>a.terminate(),

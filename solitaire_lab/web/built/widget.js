@@ -813,12 +813,12 @@ t=a.length;s<t;){let n=a[s];e>=2&&a[e-2]&n?(a[--s]=a[e-1],e-=2):(a[e++]=n,s++)}r
 (t?t[a[l]][a[r]]==="1":a[l]&a[r])&&(o=l)}if(o<0)a[n++]=a[r++];else if(s==="discard")n=o+1;else{s==="jump"&&(a[o]=a[r++]);let i=s==="jump"?o:o+1;for(;n>i;)a[--r]=a[--n];n=o}}return n}function A({distan\
 ces:a,
 action:e,table:s}){if(!s&&e==="mount"&&a.join()==="2")return V;let t=Int32Array.from(a).sort().reverse();return n=>_(n,t,e,s?.rows)}var B=9,y=2e5,U=52*y,Q=0,Y=(a,e)=>a.suit.localeCompare(e.suit,"en")|\
-|a.value-e.value;function E(a,e,s){if(e>=a.length-1)return s(a);let t=a[e];for(let n=e;n<a.length;n++)a[e]=a[n],a[n]=t,E(a,e+1,s),a[n]=
-a[e];a[e]=t}function Z(a,e,s){let t=new f(Q,a.length*y),n=w(a,0);for(let r=0;r<e;r++)s(n(t)),t.nextGame()}function z({rules:a,tops:e,unseen:s}){let t=Int32Array.from(L([...e,...[...s].sort(Y)],a)),[n,\
+|a.value-e.value;function z(a,e,s){if(e>=a.length-1)return s(a);let t=a[e];for(let n=e;n<a.length;n++)a[e]=a[n],a[n]=t,z(a,e+1,s),a[n]=
+a[e];a[e]=t}function Z(a,e,s){let t=new f(Q,a.length*y),n=w(a,0);for(let r=0;r<e;r++)s(n(t)),t.nextGame()}function E({rules:a,tops:e,unseen:s}){let t=Int32Array.from(L([...e,...[...s].sort(Y)],a)),[n,\
 
-r]=[t.slice(0,e.length),t.slice(e.length)],o=A(a),i=new Array(t.length+1).fill(0),l=p=>{t.set(n),t.set(p,n.length),i[o(t)]++},u=r.length<=B;return u?E(r,0,l):Z(r,Math.min(y,Math.ceil(U/t.length)),l),{\
+r]=[t.slice(0,e.length),t.slice(e.length)],o=A(a),i=new Array(t.length+1).fill(0),l=p=>{t.set(n),t.set(p,n.length),i[o(t)]++},u=r.length<=B;return u?z(r,0,l):Z(r,Math.min(y,Math.ceil(U/t.length)),l),{\
 
-counts:i,orders:i.reduce((p,m)=>p+m),exact:u}}self.onmessage=({data:a})=>self.postMessage(z(a));})();
+counts:i,orders:i.reduce((p,m)=>p+m),exact:u}}self.onmessage=({data:a})=>self.postMessage(E(a));})();
 `;function Nn(s,e){if(e.table)return s.map(n=>de(e.table,n));let t=new Map,a=n=>t.get(n)??t.set(n,1<<t.size).get(n);return s.map(n=>qt(e).reduce((o,r)=>o|a(`${r} ${Ze(n,r)}`),0))}function zn(s){let e=0;
 for(let t=0,a=s.length;t<a;){let n=s[t];e>=2&&s[e-2]&n?(s[--t]=s[e-1],e-=2):(s[e++]=n,t++)}return e}function $n(s,e,t,a){let n=0;for(let o=0;o<s.length;){let r=-1;for(let i=0;r<0&&i<e.length;i++){let l=n-
 e[i];l<0||(a?a[s[l]][s[o]]==="1":s[l]&s[o])&&(r=l)}if(r<0)s[n++]=s[o++];else if(t==="discard")n=r+1;else{t==="jump"&&(s[r]=s[o++]);let i=t==="jump"?r:r+1;for(;n>i;)s[--o]=s[--n];n=r}}return n}function Hn({

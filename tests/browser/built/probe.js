@@ -203,6 +203,14 @@ body:not(:lang(en)) {
   font-size: 9.5pt;
 }
 
+:is(h1, .number):not(:lang(en)) {
+  font-size: 14pt;
+}
+
+.line:not(:lang(en)) {
+  margin-block: 2.5mm;
+}
+
 .key thead th:not(:lang(en)) {
   font-size: 7.5pt;
 }
@@ -1235,12 +1243,12 @@ t=a.length;s<t;){let n=a[s];e>=2&&a[e-2]&n?(a[--s]=a[e-1],e-=2):(a[e++]=n,s++)}r
 (t?t[a[l]][a[r]]==="1":a[l]&a[r])&&(o=l)}if(o<0)a[n++]=a[r++];else if(s==="discard")n=o+1;else{s==="jump"&&(a[o]=a[r++]);let i=s==="jump"?o:o+1;for(;n>i;)a[--r]=a[--n];n=o}}return n}function A({distan\
 ces:a,
 action:e,table:s}){if(!s&&e==="mount"&&a.join()==="2")return V;let t=Int32Array.from(a).sort().reverse();return n=>_(n,t,e,s?.rows)}var B=9,y=2e5,U=52*y,Q=0,Y=(a,e)=>a.suit.localeCompare(e.suit,"en")|\
-|a.value-e.value;function E(a,e,s){if(e>=a.length-1)return s(a);let t=a[e];for(let n=e;n<a.length;n++)a[e]=a[n],a[n]=t,E(a,e+1,s),a[n]=
-a[e];a[e]=t}function Z(a,e,s){let t=new f(Q,a.length*y),n=w(a,0);for(let r=0;r<e;r++)s(n(t)),t.nextGame()}function z({rules:a,tops:e,unseen:s}){let t=Int32Array.from(L([...e,...[...s].sort(Y)],a)),[n,\
+|a.value-e.value;function z(a,e,s){if(e>=a.length-1)return s(a);let t=a[e];for(let n=e;n<a.length;n++)a[e]=a[n],a[n]=t,z(a,e+1,s),a[n]=
+a[e];a[e]=t}function Z(a,e,s){let t=new f(Q,a.length*y),n=w(a,0);for(let r=0;r<e;r++)s(n(t)),t.nextGame()}function E({rules:a,tops:e,unseen:s}){let t=Int32Array.from(L([...e,...[...s].sort(Y)],a)),[n,\
 
-r]=[t.slice(0,e.length),t.slice(e.length)],o=A(a),i=new Array(t.length+1).fill(0),l=p=>{t.set(n),t.set(p,n.length),i[o(t)]++},u=r.length<=B;return u?E(r,0,l):Z(r,Math.min(y,Math.ceil(U/t.length)),l),{\
+r]=[t.slice(0,e.length),t.slice(e.length)],o=A(a),i=new Array(t.length+1).fill(0),l=p=>{t.set(n),t.set(p,n.length),i[o(t)]++},u=r.length<=B;return u?z(r,0,l):Z(r,Math.min(y,Math.ceil(U/t.length)),l),{\
 
-counts:i,orders:i.reduce((p,m)=>p+m),exact:u}}self.onmessage=({data:a})=>self.postMessage(z(a));})();
+counts:i,orders:i.reduce((p,m)=>p+m),exact:u}}self.onmessage=({data:a})=>self.postMessage(E(a));})();
 `;var ps=100,pa=100,fo=1.15,ha="";function hs(t){let e=new WeakMap;function s(a){ha||=URL.createObjectURL(new Blob([ca],{type:"text/javascript"}));let n=e.get(a)??new Worker(ha);return a.onabort=()=>n.terminate(),
 e.set(a,n),n}return{milliseconds:ps,tally:(a,n,o)=>new Promise((r,i)=>{let l=s(o);l.onmessage=({data:u})=>r(u),l.onerror=i,l.postMessage({experiment:t,first:a,sizes:n})}),find(a,n,o){let r=0,i=l=>l===
 n&&r++===o;return mt(t,a.first,i,1/0)}}}var ms=(t,e,s)=>({milliseconds:3*ps,tally:(a,n,o)=>t.ask("tally",{...e,first:a,sizes:n},{signal:o,late:s}),find:({first:a,games:n},o,r)=>t.ask("find",{...e,first:a,
