@@ -88,7 +88,7 @@ class Kit:
         title = say("title.impossible") if self.title == Kit.title else self.title
         printed = printing.pages(self.games, self.deck, self.seed, self.objective, title, say)
         pages = {name: page.encode("utf-8", "replace") for name, page in printed.items()}
-        deals = page_of(self.games.values(), own_title, True, self.objective, self.language)
+        deals = page_of(self.games.values(), own_title, True, self.objective, self.language, title)
         return pages | {"deals.html": deals}
 
     def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> list[Path]:

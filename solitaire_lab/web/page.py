@@ -110,9 +110,14 @@ def _replaceable(file: Path) -> bool:
 
 
 def page_of(
-    games: object, title: str, predict: bool, objective: int | None, language: str = ENGLISH
+    games: object,
+    title: str,
+    predict: bool,
+    objective: int | None,
+    language: str = ENGLISH,
+    untitled: str = "Solitaire Lab",
 ) -> bytes:
-    """The page that `export` writes."""
+    """The page that `export` writes. With no title, a link's preview calls it `untitled`."""
     say = page_speaker(language)
     checks.instance("title", title, str, "'Lesson 3'")
     checks.instance("predict", predict, bool, "True")
@@ -128,7 +133,7 @@ def page_of(
     page = PAGE.format(
         language=say.language,
         noscript=html.escape(say("page.noScript")),
-        title=html.escape(title or "Solitaire Lab"),
+        title=html.escape(title or untitled),
         styles=assets.styles(*assets.TABLE_STYLES, "page.css", "language.css"),
         # No text can close the script element without a "<".
         deals=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
