@@ -309,7 +309,7 @@ def test_forty_deals_on_a_phone(exported):
     page.get_by_role("button", name="Next deal").tap()
     table.get_by_role("button", name="End").tap()
     assert on_show(table)["piles"] == labels(games["Pupil 40"].piles)
-    page.get_by_role("combobox").select_option(index=38)
+    page.get_by_label("Deal", exact=True).select_option(index=38)
     at_step(table, 1)
 
 

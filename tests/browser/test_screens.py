@@ -51,7 +51,7 @@ def panels(visit, tmp_path, advice):
         "explorer": {"kind": "explorer", "seed": "1"},
     }
 
-    def open_panels(language="en", body="<body>"):
+    def open_panels(language="en", body="<body>", **device):
         styles = assets.styles(*assets.TABLE_STYLES, "apps.css", "results.css", "panel.css")
         boxes = "".join(
             f'<div id={name} class="sl-panel widget-box sl-themed"></div>' for name in apps
@@ -62,7 +62,7 @@ def panels(visit, tmp_path, advice):
             f"{body}{boxes}<script>{PROBE}</script><script>{FLAWS}</script>",
             encoding="utf-8",
         )
-        page = visit(path.as_uri(), offline=True)
+        page = visit(path.as_uri(), offline=True, **device)
         page.evaluate(
             """([apps, answers, language]) => {
                 const host = { ask: async (action) => answers[action] };
@@ -103,7 +103,7 @@ def in_each_panel(script):
         (panel) => ({script}).map((flaw) => `${{panel.id}}: ${{flaw}}`))"""
 
 
-@pytest.mark.parametrize("language", ["en"])
+@pytest.mark.parametrize("language", ["en", "es", "fr"])
 def test_every_application_fits_every_window(panels, language):
     look = in_each_panel("layoutFlaws(panel, panel.querySelector('.sl-scroll') ? '' : together)")
     assert flaws_by_size(panels(language), look) == {}
@@ -111,20 +111,57 @@ def test_every_application_fits_every_window(panels, language):
 
 def test_an_exported_page_fits_every_window(visit, tmp_path):
     games = [impossible.play(Deck.poker().shuffled(**DEAL)), janine_game(3)]
-    page = visit(widgets.export(games, tmp_path / "deals.html").as_uri(), offline=True)
+    path = widgets.export(games, tmp_path / "deals.html", language="fr")  # the longest words
+    page = visit(path.as_uri(), offline=True)
     page.add_script_tag(content=FLAWS)
     table, look = page.locator(".sl-table"), "together => layoutFlaws(document.body, together)"
     table.get_by_role("slider").fill("39")
     flaws = {"stepper": flaws_by_size(page, look)}
-    click(page, "Next deal")
+    click(page, "Donne suivante")
     table.get_by_role("slider").fill("12")
     flaws["janine"] = flaws_by_size(page, look)
     assert flaws == {"stepper": {}, "janine": {}}
 
 
+def test_cards_and_step_buttons_share_a_short_jupyterlab(lab):
+    page, size = lab.page, lab.page.viewport_size
+    page.add_script_tag(content=FLAWS)
+    look = "together => layoutFlaws(document.querySelector('.sl-app'), together)"
+    lab.command("application:toggle-left-area")
+    try:
+        for source in ("Stepper(seed=1)", "JanineTable(seed=1)"):
+            page.set_viewport_size(size)
+            lab.run(source)
+            table = page.locator(".sl-table")
+            table.press("m")
+            assert flaws_by_size(page, look, product((900, 1280, 1024), (700, 600))) == {}
+            table.evaluate("table => table.scrollIntoView({ block: 'start' })")
+            for part in (".sl-title", ".sl-row", ".sl-caption", ".sl-steps"):
+                expect(table.locator(part)).to_be_in_viewport(ratio=0.99)
+    finally:
+        lab.command("application:toggle-left-area")
+        page.set_viewport_size(size)
+
+
+def test_a_review_opens_at_its_costliest_move_with_both_chances(panels, advice):
+    (worst,) = (row for row in advice[1]["review"]["rows"] if row["marked"])
+    for width, height in [(1280, 800), (360, 660)]:
+        page = panels(viewport={"width": width, "height": height})
+        row = page.locator("#review .sl-marked")
+        page.locator("#review .sl-scroll").evaluate("rows => rows.scrollIntoView()")
+        for heading, chance in [("Chance", worst["chance"]), ("Best chance", worst["bestChance"])]:
+            cell = row.locator(f"[data-heading='{heading}']")
+            expect(cell).to_have_text(f"{chance:.1%}")
+            expect(cell).to_be_in_viewport(ratio=0.99)
+
+
 def test_words_stand_out_in_vs_code_in_both_themes_and_on_paper(panels):
     page, faint = panels(body=VS_CODE), in_each_panel("faintWords(panel)")
-    for theme, media in product(("vscode-dark", "vscode-light"), ("screen", "print")):
+    for theme, media in product(("sl-dark", "vscode-dark", "vscode-light"), ("screen", "print")):
         page.evaluate("theme => { document.body.className = theme }", theme)
         page.emulate_media(media=media)
         assert page.evaluate(faint) == [], (theme, media)
+        if media == "print":
+            expect(page.locator(".sl-results")).to_have_css(
+                "background-color", "rgb(255, 255, 255)"
+            )

@@ -3,6 +3,7 @@
 const NARROW = 620; // pixels of table
 const SHORT = 460; // pixels of window, as on a phone that lies on its side
 const TIGHT = 700;
+const TIGHT_PHONE = 760; // its buttons take more lines
 const NOTEBOOK_BARS = 190; // JupyterLab's menus, tabs and status bar, and a line or two of code
 
 const fitted = new WeakMap();
@@ -25,7 +26,7 @@ export function fitToScreen(table, contents) {
   table.classList.toggle("sl-fills", fills);
   table.classList.toggle("sl-short", short);
   table.classList.toggle("sl-narrow", narrow);
-  table.classList.toggle("sl-tight", room < TIGHT && (width < NARROW || !fills || short));
+  table.classList.toggle("sl-tight", narrow ? room < TIGHT_PHONE : short || (!fills && room < TIGHT));
 
   // The row of cards gets the height that everything else leaves. On a phone, the controls above
   // the table may scroll out of sight.
