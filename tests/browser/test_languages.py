@@ -27,11 +27,11 @@ TEXTS = """() => [document.title, ...[...document.body.querySelectorAll("*")]
         ...["aria-label", "aria-valuetext", "title", "placeholder"].map((a) => it.getAttribute(a)),
         ...[...it.childNodes].map((node) => node.nodeValue),
     ])].join(" ")"""
-# The words that pass the edge of the screen, or of their own button or chart.
+# The words and buttons that pass the edge of the screen, or of their own button or chart.
 CUT_OFF = """() => [...document.querySelectorAll("body *")].filter((it) => {
     const hasWords = [...it.childNodes].some((node) => node.nodeValue?.trim());
     const apart = ".sl-voice, .sl-scroll, .sl-face, option";
-    if (!hasWords || !it.checkVisibility() || it.closest(apart)) return false;
+    if (!(hasWords || it.matches("button")) || !it.checkVisibility() || it.closest(apart)) return false;
     const { left, right } = it.getBoundingClientRect();
     const room = (it.closest("svg") ?? document.documentElement).getBoundingClientRect();
     const spills = it.matches("button") && it.scrollWidth > it.clientWidth + 1;
