@@ -3,7 +3,7 @@
 import pickle
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import permutations
 from math import factorial, perm
 from pathlib import Path
@@ -223,9 +223,18 @@ def test_a_deal_with_too_many_lines_is_never_called_lost(monkeypatch):
     monkeypatch.setattr(_search, "MOST_HISTORIES", 10)
     with pytest.raises(ValueError, match="too many lines"):
         backwards.winning_line(POKER)
-    rate = backwards.foresight(1, seed=1, shuffle=riffle(0)).win_rate()
-    assert rate.wins == 1
-    assert "1 undecided, counted as won" in str(rate)
+    with pytest.warns(UserWarning, match="count as won"):
+        assert backwards.foresight(1, seed=1, shuffle=riffle(0)).win_rate().wins == 1
+
+
+@pytest.mark.slow
+def test_a_foresight_run_counts_losses_and_refuses_other_objectives():
+    run = backwards.foresight(1000, Deck.small(4, 4), seed=1)
+    assert run.mean().value == pytest.approx(1 - run.win_rate().value)
+    sweep = partial(solitaire_lab.sweep, backwards.foresight, {"deck": [run.deck]}, games=1000)
+    assert sweep(seed=1, objective=2).wins.item() == run.win_rate().wins
+    with pytest.raises(ValueError, match="objective must be 2"):
+        sweep(seed=1, objective=5)
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,8 @@ from solitaire_lab.impossible.rules import Rules, checked_rules
 BUDGET = 1e11  # steps, each of which lays one card
 STEPS_AN_HOUR = 10**11  # of one core, roughly
 
-# The verdicts of a search for a line. Saved runs hold them, so the limit is frozen too.
-WON, UNDECIDED, LOST = range(3)
-MOST_HISTORIES = 2**20
+WON, UNDECIDED, LOST = range(3)  # the verdicts of a search for a line
+MOST_HISTORIES = 2**20  # for one deal. Saved runs depend on it.
 
 
 def check_rules(rules: Rules) -> None:

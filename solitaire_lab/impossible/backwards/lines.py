@@ -1,5 +1,6 @@
 """Foresight: a player who sees every card, and may mount in any order or decline."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -13,7 +14,6 @@ from solitaire_lab.impossible.backwards.limits import (
     LOST,
     MOST_HISTORIES,
     UNDECIDED,
-    WON,
     check_rules,
     checked,
 )
@@ -94,10 +94,10 @@ class ForesightExperiment(Experiment):
 
     name = "impossible-foresight"
     title = "the Impossible Solitaire with foresight"
-    result_name = "verdict"
-    limits = (WON, LOST)
+    result_name = "lost"
+    limits = (0, 1)
     is_bound = True
-    default_objective = fixed_objective = UNDECIDED
+    default_objective = fixed_objective = 0
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -106,26 +106,27 @@ class ForesightExperiment(Experiment):
     def results(self, games: range) -> Counts:
         from solitaire_lab.impossible.backwards._search import search  # loads numba
 
-        return self.measured(lambda orders: search(self.matches, orders)[0], games)
+        verdicts = self.measured(lambda orders: search(self.matches, orders)[0], games)
+        if UNDECIDED in verdicts:
+            problem = "some deals have too many lines to search. They count as won"
+            warnings.warn(f"{problem}, so the rate is still an upper bound", stacklevel=1)
+        return (verdicts == LOST).astype(np.uint8)
 
     tally = runs.Experiment.tally  # of these results, and not the vector kernel's
 
     def changes(self) -> list[str]:
-        return [*super().changes(), "with foresight, a bound on any way of playing"]
+        return [*super().changes(), "two piles with foresight, a bound on any play"]
 
 
 class ForesightRun(runs.Run[ForesightExperiment]):
     """The result of `foresight`. It saves and extends like any run.
 
-    A deal's verdict is 0 if some line wins it, 2 if none does, and 1 if the search gave up.
+    A deal's result is 0 if some line wins it and 1 if none does, so the mean is the share lost.
     """
 
     def win_rate(self) -> Estimate:
-        """The share of deals that have a winning line, with any on which the search gave up."""
-        rate = self.at_most(UNDECIDED)
-        if undecided := rate.wins - self.at_most(WON).wins:
-            return replace(rate, label=f"{rate.label}; {undecided:,} undecided, counted as won")
-        return rate
+        """The share of deals that have a line to two piles."""
+        return self.at_most(0)
 
     def __repr__(self) -> str:
         return f"<{self.title}: {replace(self.win_rate(), label='')}>"
@@ -144,6 +145,7 @@ def foresight(
     rules: Rules = STANDARD,
     shuffle: AnyShuffle | None = None,
     pins: Mapping[int, Pin] | None = None,
+    objective: int = 2,
 ) -> ForesightRun:
     """Search the deals of `simulate` for a winning line. No player can win more of them.
 
@@ -152,8 +154,11 @@ def foresight(
     Examples
     --------
     >>> impossible.backwards.foresight(1e5, seed=1).win_rate()
-    0.2...; with foresight, a bound on any way of playing
+    0.2...; two piles with foresight, a bound on any play
     """
+    if objective != 2:
+        problem = f"must be 2, not {objective!r}: foresight searches only for lines to two piles"
+        raise ValueError(checks.about("objective", problem))
     numbers, seed = runs.game_range(games, first_game), runs.seed_or_new(seed, checkpoint)
     shuffle = checked_shuffle(shuffle)
     experiment = ForesightExperiment(deck, seed, rules, shuffle=shuffle, pins=Pins(deck, pins))
