@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 import solitaire_lab
-from solitaire_lab import Card, Deck, impossible, riffle
+from solitaire_lab import Card, Deck, impossible, plots, riffle
 from solitaire_lab.cards import ALL_SUITS
 from solitaire_lab.impossible import Rules, backwards
 from solitaire_lab.impossible.backwards import _search, sampling
@@ -235,6 +235,10 @@ def test_a_foresight_run_counts_losses_and_refuses_other_objectives():
     assert sweep(seed=1, objective=2).wins.item() == run.win_rate().wins
     with pytest.raises(ValueError, match="objective must be 2"):
         sweep(seed=1, objective=5)
+    with pytest.raises(ValueError, match="means of 'piles' and 'lost'"):
+        solitaire_lab.compare(impossible.simulate(1000, run.deck, seed=1), run, mean=True)
+    with pytest.raises(ValueError, match="only won or lost"):
+        plots.wins_by_objective(run)
 
 
 @pytest.mark.parametrize(

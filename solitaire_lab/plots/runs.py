@@ -120,6 +120,8 @@ def wins_by_objective(
     drawn on the same `ax`, and the legend then names each.
     """
     counts = _counts(run)
+    if isinstance(run, Run) and run.experiment.limits == (0, 1):
+        raise ValueError("these games are only won or lost: use win_rate(), or plots.convergence")
     if objectives is None:
         hardest, _ = _winning(counts, None)
         objectives = range(hardest, hardest + 4)

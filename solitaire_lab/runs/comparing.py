@@ -172,12 +172,16 @@ def _tallies(
 
 
 def _mosts(both: list[Run[Any]], objective: int | None, mean: bool) -> Sequence[int | None]:
+    takes = [one.experiment.fixed_objective is None for one in both]
     if mean:
         if objective is not None:
             raise ValueError("a mean has no objective: give objective or mean=True, not both")
+        first, second = (one.experiment for one in both)
+        if first.result_name != second.result_name and takes[0] != takes[1]:
+            names = f"{first.result_name!r} and {second.result_name!r}"
+            raise ValueError(f"cannot compare the means of {names}: compare the win rates")
         return None, None
     # Rules that are simply won or lost may be set beside others that take the objective.
-    takes = [one.experiment.fixed_objective is None for one in both]
     return [
         most_to_win(one, objective if taken or not any(takes) else None)
         for one, taken in zip(both, takes, strict=True)
