@@ -34,7 +34,7 @@ CUT_OFF = """() => [...document.querySelectorAll("body *")].filter((it) => {
     if (!(hasWords || it.matches("button")) || !it.checkVisibility() || it.closest(apart)) return false;
     const { left, right } = it.getBoundingClientRect();
     const room = (it.closest("svg") ?? document.documentElement).getBoundingClientRect();
-    const spills = it.matches("button") && it.scrollWidth > it.clientWidth + 1;
+    const spills = it.matches(".sl-button, [role=tab]") && it.scrollWidth > it.clientWidth + 1;
     return spills || left < room.left - 2 || right > room.right + 2;
 }).map((it) => it.textContent)"""
 
