@@ -31,7 +31,8 @@ TEXTS = """() => [document.title, ...[...document.body.querySelectorAll("*")]
 CUT_OFF = """() => [...document.querySelectorAll("body *")].filter((it) => {
     const hasWords = [...it.childNodes].some((node) => node.nodeValue?.trim());
     const apart = ".sl-voice, .sl-scroll, .sl-face, option";
-    if (!(hasWords || it.matches("button")) || !it.checkVisibility() || it.closest(apart)) return false;
+    if (!hasWords && !it.matches("button")) return false;
+    if (!it.checkVisibility() || it.closest(apart)) return false;
     const { left, right } = it.getBoundingClientRect();
     const room = (it.closest("svg") ?? document.documentElement).getBoundingClientRect();
     const spills = it.matches(".sl-button, [role=tab]") && it.scrollWidth > it.clientWidth + 1;
