@@ -67,14 +67,14 @@ def test_pythons_shuffle_is_fair_with_this_luck():
     assert ((counts - 200) ** 2 / 200).sum() < 20.5  # the 99.9% point of chi-squared
 
 
-@pytest.mark.parametrize("how", [None, riffle(2), overhand], ids=str)
+@pytest.mark.parametrize("how", [None, riffle(2), overhand], ids=["uniform", "riffled", "own"])
 @pytest.mark.parametrize("deck", [Deck.spanish(40), POKER.packs(2), LARGEST], ids=len)
 def test_deals_are_the_numbered_decks(deck, how):
     arrays = deals(20, deck, seed=3, shuffle=how, first_game=250)
     assert decks_of(arrays, deck) == [list(deck.shuffled(3, n, how)) for n in range(250, 270)]
 
 
-@pytest.mark.parametrize("how", [None, overhand], ids=str)
+@pytest.mark.parametrize("how", [None, overhand], ids=["uniform", "own"])
 def test_pinned_deals_are_those_that_a_run_plays(how):
     options = {"deck": POKER.packs(2), "seed": 3, "shuffle": how, "pins": {1: "QH", -1: 7}}
     decks = decks_of(deals(10, **options), POKER)
