@@ -165,3 +165,17 @@ def test_words_stand_out_in_vs_code_in_both_themes_and_on_paper(panels):
             expect(page.locator(".sl-results")).to_have_css(
                 "background-color", "rgb(255, 255, 255)"
             )
+
+
+def test_a_table_is_printed_as_it_was_on_the_screen(visit, tmp_path):
+    path = widgets.export(janine_game(), tmp_path / "deal.html")
+    page = visit(path.as_uri(), viewport={"width": 1920, "height": 1080}, color_scheme="dark")
+    row = page.locator(".sl-row")
+    settle(row)
+    shown = row.bounding_box()
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 700, "height": 1000})
+    printed = row.bounding_box()
+    assert printed["x"] + printed["width"] < 700
+    shape = pytest.approx(shown["width"] / shown["height"], rel=0.05)
+    assert printed["width"] / printed["height"] == shape

@@ -4,12 +4,14 @@ const NARROW = 620; // pixels of table
 const SHORT = 460; // pixels of window, as on a phone that lies on its side
 const TIGHT = 700;
 const TIGHT_PHONE = 760; // its buttons take more lines
+const PAPER = 640; // the width of A4 or Letter, within its margins
 const NOTEBOOK_BARS = 190; // JupyterLab's menus, tabs and status bar, and a line or two of code
 
 const fitted = new WeakMap();
 
 // `contents` is whatever else changes the room that the table needs.
 export function fitToScreen(table, contents) {
+  if (matchMedia("print").matches) return;
   const width = table.clientWidth;
   const fills = document.fullscreenElement === table || Boolean(table.closest(".sl-page"));
   // A phone's bars come and go as it scrolls, which must not resize a table in an article.
@@ -30,7 +32,11 @@ export function fitToScreen(table, contents) {
 
   // The row of cards gets the height that everything else leaves. On a phone, the controls above
   // the table may scroll out of sight.
-  const whole = (!short && !narrow && table.closest(".sl-app")) || table;
+  const whole = (!short && innerWidth >= NARROW && table.closest(".sl-app")) || table;
   const rest = whole.offsetHeight - table.querySelector(".sl-stage").offsetHeight;
   table.style.setProperty("--room", `${room - rest - 12}px`);
+
+  table.style.setProperty("--width", `${table.offsetWidth}px`);
+  table.style.setProperty("--height", fills ? `${table.offsetHeight}px` : "auto");
+  table.style.setProperty("--to-paper", Math.min(1, PAPER / width));
 }
