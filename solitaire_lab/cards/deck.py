@@ -158,6 +158,12 @@ class Deck(Sequence[Card]):
         return f"{len(self)}-card"
 
     @property
+    def label(self) -> str:
+        """The deck in words, to stand beside a seed, whose deals depend on the starting order."""
+        order = "" if in_usual_order(self) else " in your own starting order"
+        return f"{self.name} deck{order}"
+
+    @property
     def copies(self) -> int:
         """The most times that any card occurs: 1 in one pack, 2 in two."""
         return max(Counter(self._cards).values(), default=0)
@@ -235,6 +241,12 @@ NAMED_DECKS: dict[str, Callable[[], Deck]] = {
     name: functools.partial(Deck, cards) for name, cards in USUAL_CARDS.items()
 }
 POKER = Deck.poker()
+
+
+def in_usual_order(deck: Deck) -> bool:
+    """Whether each pack runs suit by suit, with rising values, as the named decks do."""
+    pack = sorted(set(deck), key=lambda card: (ALL_SUITS.index(card.suit), card.value))
+    return list(deck) == pack * deck.copies
 
 
 def checked_deck(deck: object) -> Deck:

@@ -108,6 +108,6 @@ class Kit:
 
     def __repr__(self) -> str:
         return (
-            f"<Kit of {counted(self.deals, 'deal')}, {self.deck.name} deck, seed {self.seed}; "
+            f"<Kit of {counted(self.deals, 'deal')}, {self.deck.label}, seed {self.seed}; "
             f"at most {self.objective} piles win>"
         )

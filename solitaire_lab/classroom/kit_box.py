@@ -57,7 +57,7 @@ class KitBox(Form):
             "over 99%" if some > 0.99 else "under 1%" if some < 0.01 else f"about {percent(some)}"
         )
         summary = (
-            f"{counted(deals, 'deal')} of the {kit.deck.name} deck, with seed {seed}. A class of "
+            f"{counted(deals, 'deal')} of the {kit.deck.label}, with seed {seed}. A class of "
             f"this size has {significant(deals * chance, 2)} winners on average, and at least one "
             f"{often} of the time. Click a file to save it:"
         )

@@ -10,6 +10,7 @@ import jinja2
 
 from solitaire_lab import impossible
 from solitaire_lab.cards import NAMED_DECKS, SPANISH_SUITS, SUITS, Card, Deck, artwork
+from solitaire_lab.cards.deck import in_usual_order
 from solitaire_lab.web import assets, traces
 from solitaire_lab.web.catalogue import Speaker
 from solitaire_lab.web.traces import Facts
@@ -65,9 +66,10 @@ def pages(
 
 
 def _deck_text(deck: Deck, say: Speaker) -> str:
+    text = say("deck.sized", count=len(deck))
     if deck.name in NAMED_DECKS:
-        return say("deck.named", name=say(f"deck.{deck.name}"))
-    return say("deck.sized", count=len(deck))
+        text = say("deck.named", name=say(f"deck.{deck.name}"))
+    return text if in_usual_order(deck) else say("deck.reordered", deck=text)
 
 
 def _played(number: int, game: impossible.Game) -> Facts:

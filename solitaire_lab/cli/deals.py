@@ -12,6 +12,7 @@ from solitaire_lab._common.messages import Message, message_of
 from solitaire_lab._common.plurals import counted
 from solitaire_lab._tables.decoding import MOST_BYTES, contents
 from solitaire_lab.cards import Deck
+from solitaire_lab.cards.deck import in_usual_order
 from solitaire_lab.cli.report import Report, figure
 from solitaire_lab.cli.settings import (
     Rules,
@@ -109,11 +110,11 @@ def _deals(args: Namespace, say: Callable[..., str]) -> dict[str, tuple[Deck, in
             raise ValueError(f"--games counts on from one --game, not from {len(numbers)}")
         numbers = range(numbers[0], numbers[0] + checks.whole("games", args.games, 1, MOST_DEALS))
     deck, shuffle = deck_of(args), shuffle_of(args)
-    riffles = "" if shuffle is None else ", " + say("shuffle.riffles", count=shuffle.times)
+    how = "" if shuffle is None else ", " + say("shuffle.riffles", count=shuffle.times)
+    if not in_usual_order(deck):
+        how += ", " + say("deck.reordered", deck=say("deck.sized", count=len(deck)))
     label = partial(say, "about.number", seed=str(args.seed))
-    return {
-        label(game=str(n)) + riffles: (deck.shuffled(args.seed, n, shuffle), n) for n in numbers
-    }
+    return {label(game=str(n)) + how: (deck.shuffled(args.seed, n, shuffle), n) for n in numbers}
 
 
 def export(args: Namespace) -> Report:

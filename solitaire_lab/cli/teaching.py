@@ -57,7 +57,7 @@ def run_class(args: Namespace) -> Report:
             "For a new class, choose another --out."
             if register.resumed
             else f"A new class. Its results go to {out}.",
-            f"Deck: {deck.name}. Seed: {roll.seed}. At most {objective} piles win.",
+            f"Deals: {deck.label}, seed {roll.seed}. At most {objective} piles win.",
             f"Teacher: {teacher}  (keep this to yourself)",
             f"Pupils:  {'  or  '.join(pupils)}",
             "It is open to the local network: any device there can join with the pupils' address."

@@ -96,7 +96,7 @@ class Experiment(PinnedExperiment):
     def dealing(self) -> str:
         """The deck, and any unusual shuffle and pins, in words."""
         unusual = [how.name for how in (self.shuffle, self.pins) if how]
-        return ", ".join([f"{self.deck.name} deck", *unusual])
+        return ", ".join([self.deck.label, *unusual])
 
     @property
     def label(self) -> str:

@@ -28,13 +28,12 @@ class PinnedExperiment(Experiment):
 
     @property
     def label(self) -> str:
-        usual = len(self.deck) == len(POKER) and set(self.deck) == set(POKER)
-        return "; ".join(self._differences()) if usual else self.setting
+        return "; ".join(self._differences()) if self.deck == POKER else self.setting
 
     @property
     def setting(self) -> str:
         """The deck, and whatever else differs from the standard game."""
-        return "; ".join([f"{self.deck.name} deck", *self._differences()])
+        return "; ".join([self.deck.label, *self._differences()])
 
     def changes(self) -> list[str]:
         """How the game differs from the standard one, apart from its deck and shuffle."""

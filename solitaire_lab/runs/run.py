@@ -117,7 +117,7 @@ class Run(Generic[E]):
     def title(self) -> str:
         """The game, its settings, the deck, the shuffle and the seed, in a line."""
         shuffle = "" if self.shuffle is None else f"{self.shuffle.name}, "
-        return f"{self.experiment.heading}, {self.deck.name} deck, {shuffle}seed {self.seed}"
+        return f"{self.experiment.heading}, {self.deck.label}, {shuffle}seed {self.seed}"
 
     @property
     def counts(self) -> pd.Series[int]:

@@ -66,7 +66,6 @@ class Table(App):
         deck, shuffle = self._host.deck(state), self._host.shuffle(state)
         deal = [f"{deck.name} deck", "as given"]
         if state["seed"] is not None:
-            start = f"{deck.name} deck" if deck in NAMES else f"your {deck.name} deck"
             how = [shuffle.name] if shuffle else []
-            deal = [start, *how, f"seed {state['seed']}", f"game {state['game']}"]
+            deal = [deck.label, *how, f"seed {state['seed']}", f"game {state['game']}"]
         return f"<{type(self).__name__}: {', '.join(deal)}. Run the notebook to use it.>"
