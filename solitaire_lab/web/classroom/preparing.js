@@ -16,8 +16,10 @@ export function prepareScreen(say, ledger) {
   const decks = Object.keys(DECKS).map((name) =>
     html("option", { value: name }, say(`deck.${name}`)),
   );
-  const number = (/** @type {number} */ size) => html("input", { inputmode: "numeric", size });
+  const number = (/** @type {number} */ size) =>
+    html("input", { type: "text", inputmode: "numeric", size });
   const title = html("input", {
+    type: "text",
     maxlength: CLASS_LIMITS.title,
     placeholder: say("title.impossible"),
   });
