@@ -169,20 +169,20 @@ def test_a_choice_follows_its_row_through_an_edit_and_ends_with_the_sheet():
 @pytest.mark.slow
 def test_the_menu_of_a_column_in_question_is_unset_until_it_is_answered():
     box = PoolBox("Name,Piles,Again\nAna,9,12\nBen,24,13")
-    assert box._view.sheet["uses"] == ["", "counts", "unsure"]
+    assert box._sheet["uses"] == ["", "counts", "unsure"]
     box._choose({"uses": ["", "counts", ""]})
-    assert (box._view.sheet["uses"], box.pooled.problems) == (["", "counts", ""], ())
+    assert (box._sheet["uses"], box.pooled.problems) == (["", "counts", ""], ())
     box._results.value = "Piles,Boys,Girls\n9,2,1\n24,3,0"
-    assert box._view.sheet["uses"] == ["unsure"] * 3
+    assert box._sheet["uses"] == ["unsure"] * 3
     box._choose({"uses": ["", "tally", "tally"]})
-    assert box._view.sheet["uses"] == ["counts", "tally", "tally"]
+    assert box._sheet["uses"] == ["counts", "tally", "tally"]
     assert box.pooled.counts.to_dict() == {9: 3, 24: 3}
 
 
 @pytest.mark.slow
 def test_a_line_typed_among_cells_has_a_box_that_counts_it():
     box = PoolBox("Name,Piles\nAna,19\nBen 24\nCy,8")
-    assert [row["countable"] for row in box._view.sheet["rows"]] == [False, True, True, True]
+    assert [row["countable"] for row in box._sheet["rows"]] == [False, True, True, True]
     box._choose({"row": 3, "counted": True})
     assert box.pooled.table.piles.tolist() == [19, 24, 8]
 
@@ -197,11 +197,11 @@ def shows_figures(box):
 @pytest.mark.slow
 def test_a_sheet_gives_no_figure_until_it_is_agreed_and_a_new_row_asks_again():
     box = PoolBox(CLASS)
-    proposal = box._view.sheet["proposal"]
+    proposal = box._sheet["proposal"]
     assert (proposal["columns"], proposal["first"], proposal["last"]) == (["B (“Piles”)"], 2, 6)
     assert not shows_figures(box)
     assert "“2O” is not a count" in box._answer.value
-    assert not box._view.sheet["rows"][4]["countable"]
+    assert not box._sheet["rows"][4]["countable"]
     box._choose({"ends": [2, 4]})
     assert "1 of 3 games" in box._answer.value
     assert "“2O” is not a count" in box._answer.value
@@ -216,7 +216,7 @@ def test_a_sheet_gives_no_figure_until_it_is_agreed_and_a_new_row_asks_again():
 def test_typed_counts_need_no_agreement(text):
     box = PoolBox(text)
     assert shows_figures(box)
-    assert box._view.sheet["proposal"] is None
+    assert box._sheet["proposal"] is None
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 from typing import Any
 
 import ipywidgets
+import traitlets
 from matplotlib.figure import Figure
 
 from solitaire_lab._common import checks
@@ -15,8 +16,9 @@ from solitaire_lab.classroom.form import Form, game_in, link
 from solitaire_lab.classroom.kit import OBJECTIVE, Kit
 from solitaire_lab.classroom.kit_box import KitBox, follow
 from solitaire_lab.classroom.pooling import Pooled, pooled_from, report_html
-from solitaire_lab.classroom.sheet_view import SheetView, Upload
+from solitaire_lab.classroom.sheet_view import STYLES, sheet_facts
 from solitaire_lab.plots.style import image_html
+from solitaire_lab.widgets.app import Script
 
 
 class PoolBox(Form):
@@ -32,6 +34,9 @@ class PoolBox(Form):
     >>> PoolBox("12 25 7", kit=Kit(30, seed=1, objective=12)).pooled.win_rate().wins
     2
     """
+
+    _sheet = traitlets.Any().tag(sync=True)
+    _most_bytes = traitlets.Int(decoding.MOST_BYTES).tag(sync=True)
 
     def __init__(
         self,
@@ -58,16 +63,15 @@ class PoolBox(Form):
         )
         self._sheets = self._control(ipywidgets.Dropdown(description="Sheet"), "160px", self._open)
         show_if(False, self._sheets)
-        self._upload, self._view = Upload(), SheetView()
-        self._upload.on_msg(lambda _, __, data: self._attempt(lambda: self._take(bytes(data[0]))))
-        self._view.on_msg(lambda _, choice, __: self._attempt(lambda: self._choose(choice)))
+        upload, view = Script(self, "upload.js"), Script(self, "sheet_view.js", STYLES)
+        self.on_msg(self._receive)
         for field in (self._results, self._deck, self._objective):
             field.observe(lambda _: self._attempt(self._pool), "value")
         self.children = [
-            row(self._deck, self._objective, self._upload, self._sheets),
+            row(self._deck, self._objective, upload, self._sheets),
             row(self._results),
             self._message,
-            ipywidgets.Box([self._view, self._answer]).add_class("sl-outcome"),
+            ipywidgets.Box([view, self._answer]).add_class("sl-outcome"),
             Styles(),
         ]
         if isinstance(kit, KitBox):
@@ -77,6 +81,9 @@ class PoolBox(Form):
     def _follow(self, deck: Deck, objective: int) -> None:
         self._decks[deck.name] = deck
         self._deck.value, self._objective.value = deck.name, str(objective)
+
+    def _receive(self, _: object, choice: dict[str, Any], files: list[memoryview]) -> None:
+        self._attempt(lambda: self._take(bytes(files[0])) if files else self._choose(choice))
 
     def _take(self, data: bytes) -> None:
         """An uploaded file goes into the text box, where a typo can be mended."""
@@ -108,7 +115,7 @@ class PoolBox(Form):
         except ValueError as error:
             raise ValueError(worded(error, _control_for)) from None
         finally:
-            self._view.show(draft)
+            self._sheet = sheet_facts(draft) if draft.sheet.rows else None
             self._answer.value = _answer(self.pooled, draft.is_settled) if self.pooled else ""
 
     def _settings(self) -> dict[str, Any] | None:

@@ -1,6 +1,7 @@
 // @ts-check
 // A sheet as it was read: the proposed class, a menu over each column and a box beside each row.
 // Cells become text nodes, so no user's text is ever read as markup.
+import { boxOf } from "../web/frontend/box.js";
 import { speaker } from "../web/frontend/speaker.js";
 
 /**
@@ -11,7 +12,7 @@ import { speaker } from "../web/frontend/speaker.js";
  * @typedef {{letters: string[], uses: string[], cut: boolean, proposal: Proposal | null,
  *   rows: Row[]}} Sheet
  * @typedef {object} Model
- * @property {(name: "sheet") => Sheet | null} get
+ * @property {(name: "_sheet") => Sheet | null} get
  * @property {(choice: object) => void} send
  * @property {(event: string, action: () => void) => void} on
  * @property {(event: string, action: () => void) => void} off
@@ -116,8 +117,10 @@ function showCountedColumn(frame) {
   frame.scrollLeft += column.right - frame.getBoundingClientRect().left - frame.clientWidth;
 }
 
-/** @param {{model: Model, el: HTMLElement}} widget */
-function render({ model, el }) {
+/** @param {{model: unknown, el: HTMLElement}} widget */
+async function render({ model: script, el }) {
+  /** @type {Model} */
+  const model = await boxOf(script);
   const top = make("div");
   const frame = make("div", { className: "sl-frame", tabIndex: 0, role: "region" });
   frame.ariaLabel = say("pool.sheet");
@@ -127,7 +130,7 @@ function render({ model, el }) {
   let columns = "";
 
   function draw() {
-    const sheet = model.get("sheet");
+    const sheet = model.get("_sheet");
     el.hidden = !sheet;
     if (!sheet) return;
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
@@ -154,10 +157,10 @@ function render({ model, el }) {
   const observer = new ResizeObserver(() => showCountedColumn(frame));
   observer.observe(frame);
   draw();
-  model.on("change:sheet", draw);
+  model.on("change:_sheet", draw);
   return () => {
     observer.disconnect();
-    model.off("change:sheet", draw);
+    model.off("change:_sheet", draw);
   };
 }
 

@@ -1,40 +1,18 @@
-"""The pooling form's own widgets: the sheet as it was read, and a button to upload one."""
+"""The sheet as it was read, in the shape that sheet_view.js draws."""
 
 from pathlib import Path
 from typing import Any
 
-import anywidget
-import traitlets
-
 from solitaire_lab._common.messages import shortened
-from solitaire_lab._tables.decoding import MOST_BYTES
 from solitaire_lab._tables.rows import letter_of
 from solitaire_lab.classroom.draft import Draft
 from solitaire_lab.classroom.reading.counting import Reading
-from solitaire_lab.web import assets
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 300, 200, 30  # on show
+STYLES = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
-class Upload(anywidget.AnyWidget):
-    """Sends a message whose buffer is the file, or enough of it to be refused."""
-
-    _esm = assets.script("upload.js")
-    most_bytes = traitlets.Int(MOST_BYTES).tag(sync=True)
-
-
-class SheetView(anywidget.AnyWidget):
-    """Sends the choices that `Draft.choose` takes. sheet_view.js gives the shape of `sheet`."""
-
-    _esm = assets.script("sheet_view.js")
-    _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-    sheet = traitlets.Any().tag(sync=True)
-
-    def show(self, draft: Draft) -> None:
-        self.sheet = _facts(draft) if draft.sheet.rows else None
-
-
-def _facts(draft: Draft) -> dict[str, Any]:
+def sheet_facts(draft: Draft) -> dict[str, Any]:
     rows, reading = draft.sheet.rows, draft.reading
     width = max(at + 1 for row in rows for at, cell in enumerate(row.cells) if cell)
     places = range(min(width, MOST_COLUMNS))

@@ -10,12 +10,13 @@ from solitaire_lab.widgets.host import Host
 
 
 class Script(anywidget.AnyWidget):
-    """Runs the application for the widget whose model is `box`."""
-
-    _esm = assets.script("widget.js")
-    _css = assets.styles(*assets.TABLE_STYLES, "apps.css", "results.css", "panel.css")
+    """Runs a bundle for `box`, which has the state and the messages. frontend/box.js says why."""
 
     box = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, box: Box, bundle: str, styles: str = "") -> None:
+        self._esm, self._css = assets.script(bundle), styles
+        super().__init__(box=box.model_id)
 
 
 class App(Box):
@@ -31,7 +32,8 @@ class App(Box):
         super().__init__(_first=first | {"language": host.say.language})
         self._host, self._language = host, host.say.language
         self.on_msg(lambda _, request, buffers: self.send(host.answer(request)))
-        self.children = [Script(box=self.model_id)]
+        styles = assets.styles(*assets.TABLE_STYLES, "apps.css", "results.css", "panel.css")
+        self.children = [Script(self, "widget.js", styles)]
 
     @property
     def _state(self) -> Facts:

@@ -19,6 +19,16 @@ PATIENCE = int(os.environ.get("SOLITAIRE_LAB_PATIENCE", "120"))
 PYTHON = os.environ.get("SOLITAIRE_LAB_SERVER_PYTHON", sys.executable)
 # anywidget raises this if a script takes two seconds to load, which our widgets outlast.
 STALLED = "[anywidget] Failed to initialize model."
+# Stalls the browser for 2.2 s as each of the next scripts loads.
+STALL = """(scripts) => {
+    const usual = URL.createObjectURL; // anywidget loads its script through this
+    URL.createObjectURL = (blob) => {
+        if (--scripts === 0) URL.createObjectURL = usual;
+        for (const end = performance.now() + 2200; performance.now() < end; );
+        window.stalled = true;
+        return usual(blob);
+    };
+}"""
 IMPORTS = "from solitaire_lab import Deck, impossible, janine\nfrom solitaire_lab.widgets import *"
 
 

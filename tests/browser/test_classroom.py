@@ -8,6 +8,7 @@ import pytest
 from solitaire_lab import Deck
 from solitaire_lab.classroom import Kit
 
+from .hosts import STALL
 from .players import expect
 
 IMPORT = "from solitaire_lab import classroom\n"
@@ -94,6 +95,18 @@ def test_a_teacher_picks_columns_and_rows_and_uploads_files(lab):
     upload.set_input_files({"name": "big.csv", "mimeType": "text/csv", "buffer": b"9\n" * 10**6})
     expect(box.get_by_role("alert")).to_contain_text("over the limit of 1 MB")
     expect(box.get_by_role("status")).to_contain_text("2 of 5 games")
+
+
+def test_a_browser_that_stalls_while_the_pooling_form_loads_can_upload_and_agree(lab):
+    lab.page.evaluate(STALL, 3)
+    lab.run(IMPORT + "classroom.PoolBox()")
+    box = lab.page.locator(".sl-class")
+    sheet = {"name": "class.csv", "mimeType": "text/csv", "buffer": b"Name,Piles\nAna,9\nBen,24"}
+    box.locator("input[type=file]").set_input_files(sheet)
+    assert lab.page.evaluate("window.stalled")
+    expect(box.locator("td.sl-counted")).to_have_text(["9", "24"])
+    box.get_by_role("button", name=AGREE).click()
+    expect(box.get_by_role("status")).to_contain_text("1 of 2 games")
 
 
 def test_ignoring_a_column_in_question_answers_the_question(lab):

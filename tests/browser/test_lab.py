@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from solitaire_lab import Deck, impossible, janine
 
-from .hosts import IMPORTS
+from .hosts import IMPORTS, STALL
 from .players import (
     DEAL,
     at_step,
@@ -52,17 +52,7 @@ def test_dealing_and_moves_go_on_while_the_kernel_is_busy(lab, tmp_path):
 
 
 def test_a_browser_that_stalls_while_a_table_loads_gets_its_table_and_its_hints(lab):
-    lab.page.evaluate(
-        """() => {
-            const usual = URL.createObjectURL; // anywidget loads its script through this
-            URL.createObjectURL = (blob) => {
-                URL.createObjectURL = usual;
-                for (const end = performance.now() + 2200; performance.now() < end; );
-                window.stalled = true;
-                return usual(blob);
-            };
-        }"""
-    )
+    lab.page.evaluate(STALL, 1)
     (table,) = tables(lab, "table = JanineTable(Deck.small(7, 2), seed=1, strategy='spare')\ntable")
     assert lab.page.evaluate("window.stalled")
     click(table, "Hint")

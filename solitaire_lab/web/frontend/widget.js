@@ -1,9 +1,7 @@
 // @ts-check
 // An application in Jupyter. widgets/app.py is its other side.
-//
-// anywidget only loads this script. The state and the messages go through the box around it: in a
-// browser that stalls for two seconds, anywidget drops all that its own model is sent from then on.
 import { appIn } from "./apps.js";
+import { boxOf } from "./box.js";
 import { message } from "./form.js";
 import { Kernel } from "./kernel.js";
 import { memoryOf } from "./memory.js";
@@ -11,7 +9,7 @@ import { speaker } from "./speaker.js";
 
 /** @param {{ model: any, el: HTMLElement }} widget */
 async function render({ model, el }) {
-  const box = await model.widget_manager.get_model(model.get("box"));
+  const box = await boxOf(model);
   const life = new AbortController();
   const { signal } = life;
   /** @type {Settings} */
