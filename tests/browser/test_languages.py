@@ -138,6 +138,22 @@ def test_a_served_class_speaks_as_it_was_told_until_the_teacher_switches(visit, 
         page.close()  # before its server goes
 
 
+def test_the_switch_covers_nothing_on_a_pupils_table(built, visit):
+    covered = """() => {
+        const over = document.querySelector(".sl-language").getBoundingClientRect();
+        return [...document.querySelectorAll(".sl-figure, .sl-stock, .sl-chart")].filter((it) => {
+            const { top, right, width } = it.getBoundingClientRect();
+            return width && top < over.bottom && right > over.left;
+        }).map((it) => it.textContent);
+    }"""
+    page = visit(f"{built}/class/play.html#seed=1")
+    for width, height in [(320, 568), (375, 667), (412, 915), (667, 375), (915, 412), (800, 600)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.reload()
+        settle(page.locator(".sl-table"))
+        assert page.evaluate(covered) == [], (width, height)
+
+
 @each_translation
 def test_hints_and_reviews_in_jupyter(lab, language):
     say = Speaker(language)
