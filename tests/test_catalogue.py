@@ -16,13 +16,13 @@ def test_the_bundled_constants_are_pythons():
     assert assets.script("constants.js") == module(), "run `make bundles`"
 
 
-def test_numbers_plurals_and_lists_follow_the_language():
+def test_numbers_and_plurals_follow_the_language():
     say = Speaker()
     assert [say("count.games", count=n) for n in (1, 0, 10_000)] == [
         "1 game",
         "0 games",
         "10,000 games",
     ]
-    assert say.listed("abc", "or") == "a, b or c"
+    assert Speaker("fr")("count.games", count=0) == "0 partie"
     with pytest.raises(ValueError, match="language"):
         Speaker("xx")
