@@ -20,8 +20,8 @@ def impossible_last_cards() -> pd.DataFrame:
 
 
 def impossible_win_chance() -> pd.DataFrame:
-    """To within 0.00003 percentage points."""
-    return pd.DataFrame([estimate(13, 52, within=0.0002, replace=False)])
+    """To within 0.00001 percentage points."""
+    return pd.DataFrame([estimate(13, 52, within=0.000093, replace=False)])
 
 
 def impossible_endless() -> pd.DataFrame:

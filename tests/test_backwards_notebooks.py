@@ -38,6 +38,7 @@ def test_the_stored_chance_agrees_with_the_ten_billion_games():
     played = stored.run("impossible_poker").win_rate()
     assert agrees(played, best.chance, (best.high - best.chance) / 1.96)
     assert f"about {best.chance:.4%}" in prose(BACKWARDS)
+    assert best.high - best.chance <= 1e-7
 
 
 def test_endless_games_are_the_reference_and_behave_as_the_notebook_says():
