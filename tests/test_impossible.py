@@ -145,7 +145,7 @@ def test_an_interrupt_stops_a_run_and_python_lives_on(interrupted):
         (lambda: impossible.simulate(9, workers=0), "workers .* not 0"),
         (lambda: impossible.simulate(9, deck="poker"), re.escape("Deck.poker(), not 'poker'")),
         (lambda: impossible.simulate(9, POKER[:0]), "no cards"),
-        (lambda: impossible.simulate(9, shuffle=3), re.escape("riffle(3), not 3")),
+        (lambda: impossible.simulate(9, shuffle=3), r"riffle\(3\), or a function .*, not 3"),
         (lambda: impossible.simulate(9).win_rate(1), "objective .* at least 2, not 1"),
         (lambda: impossible.play(POKER, first="middle"), "'top', 'bottom', not 'middle'"),
     ],
