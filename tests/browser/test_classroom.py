@@ -32,8 +32,9 @@ def test_the_class_page_works_on_a_phone_and_keeps_the_endings(visit, tmp_path):
     kit.save(tmp_path)
     phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
     page = visit((tmp_path / "deals.html").as_uri() + "#7", **phone)
-    expect(page.locator("option:checked")).to_have_text("Deal 7")
-    assert page.locator("option").all_inner_texts() == [f"Deal {n}" for n in range(1, 9)]
+    menu = page.get_by_label("Deal", exact=True)
+    expect(menu.locator("option:checked")).to_have_text("Deal 7")
+    assert menu.locator("option").all_inner_texts() == [f"Deal {n}" for n in range(1, 9)]
     page.get_by_role("button", name="Forward").tap()
     expect(page.locator(".sl-table")).to_contain_text("51")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -135,7 +136,7 @@ def test_a_live_chart_is_redrawn_in_place(lab):
     lab.run(IMPORT + "classroom.LiveChart(classroom.charts.at_least_one, chance=[0.5, 0.01])")
     lab.page.get_by_label("Chance", exact=True).select_option("0.01")
     expect(lab.page.get_by_alt_text("a chance of 1%")).to_be_visible()
-    expect(lab.page.locator(".jp-OutputArea img")).to_have_count(1)
+    expect(lab.page.locator(".jp-OutputArea img:visible")).to_have_count(1)
 
 
 def test_cells_copied_from_a_table_are_pasted_through_the_clipboard(lab):

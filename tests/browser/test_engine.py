@@ -80,11 +80,11 @@ def test_named_decks_are_shuffled_alike(each):
     settings = itertools.cycle(itertools.product(NAMED_DECKS, [0, 0, 0, 1, 3, 7]))
     deals = [(*deal, *next(settings)) for deal in numbered_deals(4000)]
     found = each(
-        "(seed, game, deck, n) => shuffled(DECKS[deck], seed, game, n).map((card) => card.name)",
+        "(seed, game, deck, n) => shuffled(DECKS[deck], seed, game, n).map((c) => [c.value, c.suit])",
         [(str(seed), str(game), *rest) for seed, game, *rest in deals],
     )
     assert found == [
-        [card.name for card in Deck.named(deck).shuffled(seed, game, shuffle_of(riffles))]
+        [[c.value, c.suit] for c in Deck.named(deck).shuffled(seed, game, shuffle_of(riffles))]
         for seed, game, deck, riffles in deals
     ]
 
