@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("MPLBACKEND", "Agg")  # for child processes too
 plt.switch_backend(os.environ["MPLBACKEND"])
+# A background job ignores interrupts, and so would the processes that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
@@ -35,10 +37,8 @@ def interrupted():
 
     def run(long, then):
         program = f"""
-import signal
 from solitaire_lab import Deck, impossible, janine
 from solitaire_lab.runs import progress
-signal.signal(signal.SIGINT, signal.default_int_handler)
 progress.PROGRESS_SECONDS = 0.5
 try:
     {long}

@@ -102,9 +102,8 @@ def test_a_write_cut_short_by_the_system_leaves_the_last_checkpoint(path):
 
 
 COMMAND = """
-import signal, sys
+import sys
 from solitaire_lab import cli, runs
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 runs.checkpoints.CHECKPOINT_SECONDS = 0  # so that the signal may well land in a save
 runs.checkpoints.PLAY_PER_SAVE = 0
 sys.exit(cli.main())

@@ -289,9 +289,8 @@ def test_a_folder_is_quoted_for_the_users_shell(platform, word, quoted, monkeypa
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 def test_ctrl_c_ends_the_program_even_while_a_worker_cannot_be_stopped():
     program = """
-import signal, sys, time
+import sys, time
 from solitaire_lab import cli, runs
-signal.signal(signal.SIGINT, signal.default_int_handler)
 runs.Experiment.total = lambda *_: print("busy", flush=True) or time.sleep(3600)
 sys.exit(cli.main())
 """

@@ -80,7 +80,7 @@ def test_named_decks_are_shuffled_alike(each):
     settings = itertools.cycle(itertools.product(NAMED_DECKS, [0, 0, 0, 1, 3, 7]))
     deals = [(*deal, *next(settings)) for deal in numbered_deals(4000)]
     found = each(
-        "(seed, game, deck, n) => shuffled(DECKS[deck], seed, game, n).map((c) => [c.value, c.suit])",
+        "(seed, game, d, n) => shuffled(DECKS[d], seed, game, n).map((c) => [c.value, c.suit])",
         [(str(seed), str(game), *rest) for seed, game, *rest in deals],
     )
     assert found == [

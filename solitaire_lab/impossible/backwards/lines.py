@@ -110,7 +110,7 @@ class ForesightExperiment(Experiment):
         if UNDECIDED in verdicts:
             problem = "some deals have too many lines to search. They count as won"
             warnings.warn(f"{problem}, so the rate is still an upper bound", stacklevel=1)
-        return (verdicts == LOST).astype(np.uint8)
+        return np.asarray(verdicts == LOST, np.uint8)
 
     tally = runs.Experiment.tally  # of these results, and not the vector kernel's
 
