@@ -184,6 +184,16 @@ def test_called_out_results_can_be_mended_and_outlive_the_tab(projector):
     assert dots(page) == [7, 12, 25]
 
 
+def test_a_remote_turns_the_steps_wherever_the_focus_has_gone(projector):
+    step = projector.locator("nav [aria-pressed=true]")
+    projector.keyboard.press("PageDown")
+    expect(step).to_have_text("Join")
+    click(projector, "Results")
+    projector.evaluate("document.activeElement.blur()")
+    projector.keyboard.press("PageDown")
+    expect(step).to_have_text("Long run")
+
+
 def test_a_list_is_added_but_for_its_bad_entries_which_are_named(projector):
     for text, counted, left in [
         ("12, 25 7;2,31", [2, 7, 12, 25, 31], ""),

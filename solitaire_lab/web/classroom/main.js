@@ -24,4 +24,3 @@ else if (server) {
   page.append(projector(say, new ServedLedger(say, settings, server)));
 } else mountClass(page, { kind, language: say.language });
 (page.querySelector("nav") ?? page).append(languageSwitch(say));
-/** @type {HTMLElement | null} */ (page.querySelector(".class-projector"))?.focus();

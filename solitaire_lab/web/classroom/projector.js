@@ -53,7 +53,7 @@ export function projector(say, ledger, preparing) {
   );
   const element = html(
     "div",
-    { class: "class-projector sl-themed", tabindex: -1, onkeydown: turn },
+    { class: "class-projector sl-themed", tabindex: -1 },
     html("div", {}, nav, problem, stage),
   );
   const placeOf = (/** @type {unknown} */ wanted) => steps.findIndex(({ key }) => key === wanted);
@@ -77,7 +77,10 @@ export function projector(say, ledger, preparing) {
 
   /** @param {KeyboardEvent} event */
   function turn(event) {
-    const isTyping = /** @type {Element} */ (event.target).matches("input, textarea, select");
+    const focused = /** @type {Element} */ (event.target);
+    // The focus falls to the page when a button goes, and a remote cannot bring it back.
+    if (!element.contains(focused) && !focused.matches(".class-page")) return;
+    const isTyping = focused.matches("input, textarea, select");
     const step = current + TURNS[event.key];
     if (!steps[step] || event.altKey || (isTyping && event.key.startsWith("Arrow"))) return;
     event.preventDefault();
@@ -86,6 +89,7 @@ export function projector(say, ledger, preparing) {
   }
 
   open(Math.max(0, placeOf(recall(`${ledger.name} step`))));
+  document.addEventListener("keydown", turn);
   ledger.addEventListener("change", draw);
   whenResized(stage, new AbortController().signal, draw);
   return element;
