@@ -23,6 +23,7 @@ LABELS = {
     "run": lambda deck: impossible.simulate(10, deck=deck, seed=1).title,
     "setting": lambda deck: impossible.simulate(10, deck=deck, seed=1).experiment.setting,
     "janine run": lambda deck: janine.simulate(10, "random", deck=deck, seed=1).title,
+    "five to two": lambda deck: repr(impossible.five_to_two(1, deck, seed=1)),
     "stepper": lambda deck: repr(Stepper(deck, seed=1)),
     "kit": lambda deck: repr(Kit(2, 1, deck)),
     "worksheets": lambda deck: Kit(2, 1, deck).files()["worksheets.html"].decode(),

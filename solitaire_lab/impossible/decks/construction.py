@@ -1,7 +1,7 @@
 """The article's five-to-two construction of winning decks, as described and with backtracking."""
 
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -24,6 +24,7 @@ class Construction:
     attempts: int
     wins: int
     seed: int
+    setting: str = field(default="", compare=False)
 
     @property
     def discarded(self) -> int:
@@ -31,7 +32,7 @@ class Construction:
         return self.attempts - len(self.decks)
 
     def __repr__(self) -> str:
-        deck = f"{self.decks[0].name} deck, " if self.decks else ""
+        deck = f"{self.setting}, " if self.setting else ""
         return (
             f"<Five to two, {deck}seed {self.seed}: {len(self.decks):,} built, "
             f"{self.wins:,} won, {self.discarded:,} of {self.attempts:,} attempts discarded>"
@@ -92,4 +93,4 @@ def five_to_two(
             if len(decks) == count:
                 attempts = chunk[finished[len(orders) - 1]] + 1
                 break
-    return Construction(tuple(decks), attempts, wins, seed)
+    return Construction(tuple(decks), attempts, wins, seed, standard.setting)
