@@ -31,9 +31,14 @@ def client():
 
 
 def printed(client):
-    while (message := client.get_iopub_msg(timeout=PATIENCE))["msg_type"] != "stream":
+    """The next line. A kernel sends its output on a timer too, so a line may come in parts."""
+    line = ""
+    while not line.endswith("\n"):
+        message = client.get_iopub_msg(timeout=PATIENCE)
         assert message["msg_type"] != "error", message["content"]["evalue"]
-    return message["content"]["text"].strip() or printed(client)
+        if message["msg_type"] == "stream" and message["content"]["name"] == "stdout":
+            line += message["content"]["text"]
+    return line.strip()
 
 
 @pytest.mark.slow
