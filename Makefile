@@ -34,16 +34,16 @@ lint: .venv/.lint lint-js
 	$(BIN)/lint-imports
 
 # A JavaScript file whose first line is `// @ts-check` is linted and type-checked.
-CHECKED_JS = $(shell grep -rlx --include='*.js' '// @ts-check' solitaire_lab tests tools)
+CHECKED_JS = $$(grep -rlx --include='*.js' --exclude-dir=node_modules '// @ts-check' .)
 
-lint-js: node_modules/.installed .venv/.lab
-	node tools/bundle.js $(BIN)/python --check
-	npx biome check --error-on-warnings $(CHECKED_JS)
-	npx tsc
+lint-js: js/node_modules/.installed .venv/.lab
+	cd js && node bundle.js "$(CURDIR)/$(BIN)/python" --check
+	cd js && npx biome check --error-on-warnings $(CHECKED_JS)
+	cd js && npx tsc
 
-# Run after a change to any JavaScript or message. Only this and the lint need Node.js.
-bundles: node_modules/.installed .venv/.lab
-	node tools/bundle.js $(BIN)/python
+# Run after a change to any JavaScript, style or message. Only this and the lint need Node.js.
+bundles: js/node_modules/.installed .venv/.lab
+	cd js && node bundle.js "$(CURDIR)/$(BIN)/python"
 
 bench: .venv/.lab
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -56,8 +56,8 @@ notebooks: .venv/.test
 data: .venv/.lab
 	$(BIN)/python -m studies $(ARGS)
 
-node_modules/.installed: package.json
-	npm install --no-audit --no-fund
+js/node_modules/.installed: js/package.json
+	cd js && npm install --no-audit --no-fund
 	touch $@
 
 $(BIN)/python:

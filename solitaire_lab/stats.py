@@ -157,10 +157,6 @@ class Estimate(AsNumber):
         low, high = map(float, interval(wins, games))
         vars(self).update(wins=wins, games=games, rate=wins / games, low=low, high=high)
 
-    def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update(state)
-        self.__post_init__()  # a pickle may hold only the counts
-
     @property
     def value(self) -> float:
         """The rate, under the name that a `Mean` has too."""

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[1]
 
 def test_the_bundled_constants_are_pythons():
     module = runpy.run_path(str(ROOT / "tools" / "constants.py"))["module"]
-    assert assets.script("constants.js") == module(), "run `make bundles`"
+    assert assets.built("constants.js") == module(), "run `make bundles`"
 
 
 def test_numbers_and_plurals_follow_the_language():

@@ -19,8 +19,9 @@ from tornado import netutil
 
 from solitaire_lab import Deck
 from solitaire_lab._common import files
-from solitaire_lab.classroom import pool, register, server
-from solitaire_lab.classroom.register import Register, Result
+from solitaire_lab.classroom import pool
+from solitaire_lab.classroom.live import register, server
+from solitaire_lab.classroom.live.register import Register, Result
 from solitaire_lab.cli import main
 from solitaire_lab.web import class_page
 

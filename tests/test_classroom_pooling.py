@@ -18,7 +18,7 @@ from sheets import dressed, plain
 from solitaire_lab import Deck, Estimate, stored
 from solitaire_lab._common.messages import arguments_of
 from solitaire_lab.classroom import pool
-from solitaire_lab.classroom.reading.cells import LABELS
+from solitaire_lab.classroom.pooling.reading.cells import LABELS
 
 SAVED = Path(__file__).parent / "saved_sheets"
 NAMES, PILES = ["Ana", "José Luis", "Cy"], [12, 25, 7]

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from test_public_names import MODULES, exported, is_ours, members
+from test_public_names import MODULES, exported
 
 import solitaire_lab
 from solitaire_lab import Card, Deck, impossible, janine
@@ -43,6 +43,15 @@ def has_docstring(thing):
     return bool(own) and not own.startswith(f"{getattr(thing, '__name__', '')}(")
 
 
+def is_ours(thing):
+    return getattr(thing, "__module__", "").startswith("solitaire_lab")
+
+
+def members(kind):
+    names = {name for base in kind.__mro__ if is_ours(base) for name in vars(base)}
+    return sorted(name for name in names if not name.startswith("_"))
+
+
 def documented(module):
     for name in exported(module):
         thing = getattr(module, name)
@@ -55,7 +64,7 @@ def documented(module):
                     yield f"{name}.{member}", value
 
 
-@pytest.mark.parametrize("module", [f"solitaire_lab{suffix}" for suffix in MODULES])
+@pytest.mark.parametrize("module", MODULES)
 def test_public_names_have_a_docstring(module):
     found = documented(importlib.import_module(module))
     assert not [name for name, thing in found if not has_docstring(thing)]

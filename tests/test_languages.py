@@ -16,17 +16,19 @@ from solitaire_lab.cards.notation.vocabulary import NOTATIONS
 from solitaire_lab.classroom import Kit, pool
 from solitaire_lab.cli import main
 from solitaire_lab.impossible.rules import ACTIONS, MATCHES
+from solitaire_lab.site.pages import SHELVES
 from solitaire_lab.web import catalogue, page, traces
 from solitaire_lab.web.catalogue import RANKS, Speaker, catalogues
-from solitaire_lab.web.site.pages import SHELVES
 
 PACKAGE = Path(solitaire_lab.__file__).parent
 ENGLISH = catalogues()["en"]
 IN_ENGLISH_ALONE = "pool."  # the pooling form is part of the notebooks
+WITH_SCREENS = ("web", "widgets", "classroom", "site", "cli")
 SOURCE = "\n".join(
     path.read_text("utf-8")
-    for folder in ("web", "widgets", "classroom", "cli")
-    for path in sorted((PACKAGE / folder).rglob("*"))
+    for folder in (*(PACKAGE / name for name in WITH_SCREENS), *(PACKAGE.parent / "js").glob("*/"))
+    if folder.name != "node_modules"
+    for path in sorted(folder.rglob("*"))
     if path.suffix in (".py", ".js", ".j2", ".html") and "built" not in path.parts
 )
 # Keys that are put together from the engine's own names.

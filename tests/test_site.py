@@ -11,9 +11,9 @@ from bs4 import BeautifulSoup
 
 from solitaire_lab import stored
 from solitaire_lab._common import data
+from solitaire_lab.site import cells, pages, prose
+from solitaire_lab.site.article import Article
 from solitaire_lab.web.settings import MIME
-from solitaire_lab.web.site import cells, pages, prose
-from solitaire_lab.web.site.article import Article
 
 NOTEBOOKS = sorted(data.NOTEBOOKS.glob("[!.]*.ipynb")) + sorted(
     data.NOTEBOOKS.glob("lessons/*.ipynb")

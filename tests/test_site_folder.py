@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from solitaire_lab.web.site import folder
+from solitaire_lab.site import folder
 
 KILLED_BUILD = """
 import os, pathlib, sys
-from solitaire_lab.web.site import folder
+from solitaire_lab.site import folder
 
 def replace(*paths, left=[int(sys.argv[2])], real=os.replace):
     if not left[0]:

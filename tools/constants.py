@@ -11,7 +11,8 @@ from typing import Any
 from solitaire_lab import impossible, janine
 from solitaire_lab.cards import NAMED_DECKS, artwork
 from solitaire_lab.cards.notation.vocabulary import NOTATIONS
-from solitaire_lab.classroom import kit, printing, register
+from solitaire_lab.classroom.kit import kit, printing
+from solitaire_lab.classroom.live import register
 from solitaire_lab.impossible import article
 from solitaire_lab.impossible.rules import ACTIONS, MATCHES
 from solitaire_lab.janine.players.index_cards import CARDS, MADE_FOR_PRIMES, card_facts

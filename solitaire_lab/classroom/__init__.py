@@ -4,23 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from solitaire_lab.classroom import charts
-from solitaire_lab.classroom.kit import Kit
-from solitaire_lab.classroom.pooling import Pooled, pool
+from solitaire_lab.classroom.kit.kit import Kit
+from solitaire_lab.classroom.pooling.pooled import Pooled, pool
 
 if TYPE_CHECKING:
-    from solitaire_lab.classroom.boxes import KitBox, PoolBox
-    from solitaire_lab.classroom.live_chart import LiveChart
+    from solitaire_lab.classroom.charts.live_chart import LiveChart
+    from solitaire_lab.classroom.kit.box import KitBox
+    from solitaire_lab.classroom.pooling.box import PoolBox
 
 __all__ = ["Kit", "KitBox", "LiveChart", "PoolBox", "Pooled", "charts", "pool"]
 
 # Loaded on first use, since worksheets and pooling need no ipywidgets.
-_WIDGETS = {"KitBox": "boxes", "PoolBox": "boxes", "LiveChart": "live_chart"}
+_WIDGETS = {"KitBox": ".kit.box", "PoolBox": ".pooling.box", "LiveChart": ".charts.live_chart"}
 
 
 def __getattr__(name: str) -> object:
     if name not in _WIDGETS:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_WIDGETS[name]}"), name)
+    return getattr(import_module(_WIDGETS[name], __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -51,8 +51,8 @@ def notebooks(args: Namespace) -> Report:
 
 def site(args: Namespace) -> Report:
     """Write the pages that work without Python."""
-    from solitaire_lab.classroom import kit  # these are slow to load
-    from solitaire_lab.web.site import build
+    from solitaire_lab.classroom.kit import kit  # these are slow to load
+    from solitaire_lab.site import build
 
     folder = _folder(args)
     written = build(folder, kit.Kit(KIT_DEALS, KIT_SEED).files(), kit.PURPOSES)

@@ -32,9 +32,9 @@ def _listen(host: str, port: int) -> list[socket.socket]:
 
 def run_class(args: Namespace) -> Report:
     """Serve a class until Ctrl+C."""
-    from solitaire_lab.classroom import server  # these are slow to load
-    from solitaire_lab.classroom.kit import OBJECTIVE
-    from solitaire_lab.classroom.register import Register
+    from solitaire_lab.classroom.kit.kit import OBJECTIVE
+    from solitaire_lab.classroom.live import server  # these are slow to load
+    from solitaire_lab.classroom.live.register import Register
     from solitaire_lab.web import catalogue, class_page
 
     catalogue.page_speaker(args.language)  # which refuses an unknown one

@@ -1,4 +1,4 @@
-"""The sentences of every screen, from messages/. frontend/speaker.js reads them in a browser."""
+"""The sentences of every screen, from messages/. js/common/speaker.js says them in a browser."""
 
 import json
 from functools import cache

@@ -6,7 +6,7 @@ from functools import cache
 
 from solitaire_lab.cards import NAMED_DECKS, Deck
 from solitaire_lab.web import traces
-from solitaire_lab.web.assets import TABLE_STYLES, script, styles
+from solitaire_lab.web.assets import built
 from solitaire_lab.web.catalogue import AUTO, page_speaker
 from solitaire_lab.web.traces import Facts
 
@@ -30,7 +30,7 @@ PAGE = """<!doctype html>
 
 
 def page(settings: Facts, folder: str = "") -> str:
-    """A page that classroom/main.js fills. `folder` is where it finds the `assets`."""
+    """A page that js/class/main.js fills. `folder` is where it finds the `assets`."""
     say = page_speaker(settings.get("language", AUTO))
     return PAGE.format(
         language=say.language,
@@ -51,5 +51,4 @@ def settings(deck: Deck, seed: int, objective: int) -> Facts:
 @cache
 def assets() -> dict[str, str]:
     """The script and the styles, by file name."""
-    sheets = (*TABLE_STYLES, "apps.css", "language.css", "../classroom/class.css")
-    return {"class.js": script("class.js"), "class.css": styles(*sheets)}
+    return {name: built(name) for name in ("class.js", "class.css")}

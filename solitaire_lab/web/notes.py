@@ -1,4 +1,4 @@
-"""The facts of Janine hints and reviews. frontend/notes.js words them."""
+"""The facts of Janine hints and reviews. js/table/notes.js words them."""
 
 from solitaire_lab import janine
 from solitaire_lab.janine.rules import covers

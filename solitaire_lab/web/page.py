@@ -134,10 +134,10 @@ def page_of(
         language=say.language,
         noscript=html.escape(say("page.noScript")),
         title=html.escape(title or untitled),
-        styles=assets.styles(*assets.TABLE_STYLES, "page.css", "language.css"),
+        styles=assets.built("page.css"),
         # No text can close the script element without a "<".
         deals=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script=assets.script("page.js"),
+        script=assets.built("page.js"),
     )
     return page.encode("utf-8", "replace")
 

@@ -1,4 +1,4 @@
-"""The browser's application as a widget. frontend/widget.js is its other side."""
+"""The browser's application as a widget. js/hosts/widget.js is its other side."""
 
 import anywidget
 import traitlets
@@ -10,19 +10,19 @@ from solitaire_lab.widgets.host import Host
 
 
 class Script(anywidget.AnyWidget):
-    """Runs a bundle for `box`, which has the state and the messages. frontend/box.js says why."""
+    """Runs a bundle for `box`, which has the state and the messages. js/hosts/box.js says why."""
 
     box = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, box: Box, bundle: str, styles: str = "") -> None:
-        self._esm, self._css = assets.script(bundle), styles
+    def __init__(self, box: Box, bundle: str) -> None:
+        self._esm, self._css = assets.built(f"{bundle}.js"), assets.built(f"{bundle}.css")
         super().__init__(box=box.model_id)
 
 
 class App(Box):
     """The application plays by itself. Python keeps its state, and answers what only it can.
 
-    Both traits have the form of `Settings` in web/types.d.ts.
+    Both traits have the form of `Settings` in js/types.d.ts.
     """
 
     _first = traitlets.Dict().tag(sync=True)
@@ -32,8 +32,7 @@ class App(Box):
         super().__init__(_first=first | {"language": host.say.language})
         self._host, self._language = host, host.say.language
         self.on_msg(lambda _, request, buffers: self.send(host.answer(request)))
-        styles = assets.styles(*assets.TABLE_STYLES, "apps.css", "results.css", "panel.css")
-        self.children = [Script(self, "widget.js", styles)]
+        self.children = [Script(self, "widget")]
 
     @property
     def _state(self) -> Facts:

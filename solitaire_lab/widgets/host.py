@@ -1,4 +1,4 @@
-"""What only Python can do for the application. frontend/kernel.js asks.
+"""What only Python can do for the application. js/hosts/kernel.js asks.
 
 A request carries the whole choice that it is about, so the host keeps no game of its own.
 """

@@ -76,7 +76,7 @@ def mounted(visit, tmp_path, monkeypatch):
         path = tmp_path / "apps.html"
         path.write_text(
             "<!doctype html><meta charset=utf-8><meta name=viewport content=width=device-width>"
-            f"<style>{assets.styles(*assets.TABLE_STYLES, 'apps.css')}</style>"
+            f"<style>{assets.built('widget.css')}</style>"
             f"<body><script>{PROBE}{mounts}</script>",
             encoding="utf-8",
         )

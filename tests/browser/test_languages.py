@@ -9,11 +9,10 @@ from axe_playwright_python.sync_playwright import Axe
 from class_server import Served
 from translations import each_translation, words, words_of
 
-from solitaire_lab import Deck, impossible, janine, stored
+from solitaire_lab import Deck, impossible, janine, site, stored
 from solitaire_lab._common.numerals import percent
 from solitaire_lab.classroom import Kit, pool
 from solitaire_lab.web import page as pages
-from solitaire_lab.web import site
 from solitaire_lab.web.catalogue import Speaker
 
 from .players import at_step, click, enter, expect, on_show, press, settle

@@ -52,7 +52,7 @@ def panels(visit, tmp_path, advice):
     }
 
     def open_panels(language="en", body="<body>", **device):
-        styles = assets.styles(*assets.TABLE_STYLES, "apps.css", "results.css", "panel.css")
+        styles = assets.built("widget.css")
         boxes = "".join(
             f'<div id={name} class="sl-panel widget-box sl-themed"></div>' for name in apps
         )

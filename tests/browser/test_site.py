@@ -10,9 +10,8 @@ from itertools import cycle
 
 import pytest
 
-from solitaire_lab import Deck, classroom, impossible, janine, riffle, stored
-from solitaire_lab.web import site
-from solitaire_lab.web.site import prose
+from solitaire_lab import Deck, classroom, impossible, janine, riffle, site, stored
+from solitaire_lab.site import prose
 
 from .players import at_step, click, enter, expect, labels, on_show, play_out, press, settle
 

@@ -1,0 +1,73 @@
+// @ts-check
+// Reading what a teacher types or pastes.
+import { hasDecimalComma } from "../common/refusal.js";
+import { FEWEST_PILES, Refusal } from "./game.js";
+
+/** @typedef {import("../common/speaker.js").Say} Say */
+
+const LONGEST_LIST = 20_000; // characters
+
+/**
+ * A guess, or NaN. None reaches a thousand, so a comma and a point both mark its decimals.
+ * @param {string} text
+ */
+export function decimalIn(text) {
+  const digits = text.normalize("NFKC").replace(/%\s*$/, "").trim().replace(",", ".");
+  return /^\d*\.?\d+$/.test(digits) ? Number(digits) : Number.NaN;
+}
+
+/**
+ * A label keeps its one number, so that "Winners 6" is never counted as a game.
+ * @param {Say} say
+ * @param {string} line
+ */
+function entriesIn(say, line) {
+  /** @param {string} run digits with commas among them */
+  const apart = (run) =>
+    hasDecimalComma(say) && /^\d+,\d+$/.test(run) ? run : run.replaceAll(",", ";");
+  return line
+    .replace(/\d+(,\d+)+|,/g, apart)
+    .split(";")
+    .map((part) => part.trim())
+    .flatMap((part) => (/^\p{L}\D*\S*$/u.test(part) ? [part] : part.split(/\s+/)))
+    .filter(Boolean);
+}
+
+/**
+ * Lines that mostly have the same several cells: one column may be of deals, or of tallies.
+ * @param {string[][]} lines
+ */
+function isTable(lines) {
+  const widths = lines.map((line) => line.length).filter((width) => width > 1);
+  const alike = Math.max(
+    0,
+    ...[...new Set(widths)].map((a) => widths.filter((b) => a === b).length),
+  );
+  return alike > 1 && alike >= lines.length / 2;
+}
+
+/**
+ * The pile counts in a list, and the entries that are none.
+ * @param {Say} say
+ * @param {string} text
+ * @param {number} most piles
+ */
+export function countsIn(say, text, most) {
+  if (text.length > LONGEST_LIST)
+    throw new Refusal(say("class.results.tooLong", { most: LONGEST_LIST }));
+  const lines = text
+    .normalize("NFKC")
+    .replace(/\p{Cf}|"/gu, "")
+    .split(/[\r\n]+/)
+    .map((line) => entriesIn(say, line))
+    .filter((line) => line.length);
+  if (isTable(lines)) throw new Refusal(say("class.results.table"));
+  /** @type {{ counts: number[], bad: string[] }} */
+  const read = { counts: [], bad: [] };
+  for (const entry of lines.flat()) {
+    const piles = /^\d+([.,]0{1,2})?$/.test(entry) ? Number.parseInt(entry, 10) : 0;
+    if (piles >= FEWEST_PILES && piles <= most) read.counts.push(piles);
+    else read.bad.push(entry);
+  }
+  return read;
+}

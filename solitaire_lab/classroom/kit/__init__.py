@@ -1,0 +1,1 @@
+"""The printed kit: worksheets of numbered deals, the rules and the answer key."""

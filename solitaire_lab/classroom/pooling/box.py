@@ -1,0 +1,146 @@
+"""The form that pools a class's results, for those who write no Python."""
+
+from typing import Any
+
+import ipywidgets
+import traitlets
+from matplotlib.figure import Figure
+
+from solitaire_lab._common import checks
+from solitaire_lab._common.messages import Argument, worded
+from solitaire_lab._tables import decoding
+from solitaire_lab.cards import POKER, Deck
+from solitaire_lab.classroom.controls import Styles, row, show_if
+from solitaire_lab.classroom.form import Form, game_in, link
+from solitaire_lab.classroom.kit.box import KitBox, follow
+from solitaire_lab.classroom.kit.kit import OBJECTIVE, Kit
+from solitaire_lab.classroom.pooling.draft import Draft
+from solitaire_lab.classroom.pooling.pooled import Pooled, pooled_from, report_html
+from solitaire_lab.classroom.pooling.sheet_view import sheet_facts
+from solitaire_lab.plots.style import image_html
+from solitaire_lab.widgets.app import Script
+
+
+class PoolBox(Form):
+    """A form to type, paste or upload a class's results. It starts with `text`.
+
+    For a sheet it proposes a column and the first and last student, and shows no figure until the
+    teacher agrees or moves them. `pooled` holds the counts that are marked, agreed or not.
+
+    `deck` and `objective` are as for `pool`. A `kit` gives them instead; a `KitBox` does so each
+    time that it makes one.
+
+    >>> from solitaire_lab.classroom import Kit, PoolBox
+    >>> PoolBox("12 25 7", kit=Kit(30, seed=1, objective=12)).pooled.win_rate().wins
+    2
+    """
+
+    _sheet = traitlets.Any().tag(sync=True)
+    _most_bytes = traitlets.Int(decoding.MOST_BYTES).tag(sync=True)
+
+    def __init__(
+        self,
+        text: str = "",
+        deck: Deck = POKER,
+        objective: int = OBJECTIVE,
+        *,
+        kit: Kit | KitBox | None = None,
+    ) -> None:
+        if isinstance(kit, KitBox):
+            deck, objective = (kit.kit.deck, kit.kit.objective) if kit.kit else game_in(kit)
+        elif kit is not None:
+            deck, objective = checks.instance("kit", kit, Kit, "Kit(30, 1)").deck, kit.objective
+        super().__init__(deck, objective, "pooling")
+        self.pooled: Pooled | None = None
+        self._draft = Draft()
+        self._drafts: dict[str, Draft] = {}  # one for each sheet of the uploaded file
+        self._results = ipywidgets.Textarea(
+            checks.instance("text", text, str, "'12, 25, 7'"),
+            description="Pile counts",
+            placeholder="12, 25, 7 …   or a name and a count on each row, or spreadsheet cells",
+            rows=5,
+            layout={"width": "100%"},
+        )
+        self._sheets = self._control(ipywidgets.Dropdown(description="Sheet"), "160px", self._open)
+        show_if(False, self._sheets)
+        upload, view = Script(self, "upload"), Script(self, "sheet_view")
+        self.on_msg(self._receive)
+        for field in (self._results, self._deck, self._objective):
+            field.observe(lambda _: self._attempt(self._pool), "value")
+        self.children = [
+            row(self._deck, self._objective, upload, self._sheets),
+            row(self._results),
+            self._message,
+            ipywidgets.Box([view, self._answer]).add_class("sl-outcome"),
+            Styles(),
+        ]
+        if isinstance(kit, KitBox):
+            follow(kit, self._follow)
+        self._attempt(self._pool)
+
+    def _follow(self, deck: Deck, objective: int) -> None:
+        self._decks[deck.name] = deck
+        self._deck.value, self._objective.value = deck.name, str(objective)
+
+    def _receive(self, _: object, choice: dict[str, Any], files: list[memoryview]) -> None:
+        self._attempt(lambda: self._take(bytes(files[0])) if files else self._choose(choice))
+
+    def _take(self, data: bytes) -> None:
+        """An uploaded file goes into the text box, where a typo can be mended."""
+        drafts = {name: Draft(text, uploaded=True) for name, text in decoding.texts(data).items()}
+        cards = len(self._decks[self._deck.value])
+        fullest = max(drafts, key=lambda name: drafts[name].possible_counts(cards))
+        self._drafts = drafts
+        self._sheets.options = list(drafts)
+        self._sheets.value = fullest
+        show_if(len(drafts) > 1, self._sheets)
+        self._open(fullest)
+
+    def _open(self, name: str | None) -> None:
+        if name is not None:
+            self._draft = self._drafts[name]
+            self._results.value = self._draft.text
+            self._pool()
+
+    def _choose(self, choice: dict[str, Any]) -> None:
+        self._draft.choose(choice)
+        self._pool()
+
+    def _pool(self) -> None:
+        self.pooled, draft = None, self._draft
+        try:
+            draft.edit(self._results.value)
+            deck, objective = game_in(self)
+            self.pooled = pooled_from(draft.read(len(deck)), deck, objective)
+        except ValueError as error:
+            raise ValueError(worded(error, _control_for)) from None
+        finally:
+            self._sheet = sheet_facts(draft) if draft.sheet.rows else None
+            self._answer.value = _answer(self.pooled, draft.is_settled) if self.pooled else ""
+
+    def _settings(self) -> dict[str, Any] | None:
+        try:
+            deck, objective = game_in(self)
+        except ValueError:
+            return None
+        return {"kind": "pool", "deck": deck.name, "objective": objective}
+
+
+def _control_for(argument: Argument) -> str:
+    if argument.name == "encoding":
+        return "“Save as CSV UTF-8” in the spreadsheet"
+    menu = "each menu" if isinstance(argument.value, list) and argument.value[1:] else "its menu"
+    if argument.name == "column":
+        return f"“piles” in {menu}"
+    return f"“how many” in {menu}" if argument.name == "tally" else "the box beside it"
+
+
+def _answer(pooled: Pooled, settled: bool) -> str:
+    if pooled.table.empty or not settled:
+        return report_html(pooled, spell=_control_for, findings=settled)
+    figure = Figure(figsize=(7.5, 3.8), layout="constrained")
+    pooled.plot(figure.subplots())
+    name = f"class_results_{pooled.deck.name}.csv"
+    contents = pooled.to_csv().encode("utf-8-sig")  # Excel shows accents only after this mark
+    more = f"{image_html(figure)}<p>Save {link(name, contents, 'text/csv', name)}</p>"
+    return report_html(pooled, more, _control_for)
