@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -207,8 +207,13 @@ class Mean(AsNumber):
             margin = float(special.stdtrit(games - 1, 1 - TAIL)) * math.sqrt(variance / games)
         return cls(mean, mean - margin, mean + margin, games, label)
 
+    def cut_to(self, least: float, most: float) -> Mean:
+        """The same mean, with its interval cut to the results that the game allows."""
+        return replace(self, low=float(max(self.low, least)), high=float(min(self.high, most)))
+
     def __repr__(self) -> str:
-        places = _decimals(abs(self.value), min(self.high - self.value, 1))
+        margin = max(self.high - self.value, self.value - self.low)
+        places = _decimals(abs(self.value), min(margin, 1))
         value, low, high = (numerals.fixed(x, places) for x in (self.value, self.low, self.high))
         label = f"; {self.label}" if self.label else ""
         return f"{value}, 95% interval {low} to {high}, {counted(self.games, 'game')}{label}"

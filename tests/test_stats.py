@@ -46,6 +46,13 @@ def test_mean_is_students_interval():
     assert str(Mean.of(pd.Series({4: 1}))) == "4.00, 95% interval -inf to inf, 1 game"
 
 
+def test_a_mean_is_cut_to_what_the_game_allows():
+    wide = Mean.of(pd.Series({10: 1, 30: 1}), "Monday")
+    assert str(wide.cut_to(2, 52)) == "20.0, 95% interval 2.0 to 52.0, 2 games; Monday"
+    assert wide.cut_to(-1000, 1000) == wide
+    assert str(Mean.of(pd.Series({4: 1})).cut_to(2, 4)) == "4.00, 95% interval 2.00 to 4.00, 1 game"
+
+
 def test_agreement_allows_for_both_samples():
     _, p = agreement(Estimate(120, 1000), Estimate(450, 5000))
     assert p == pytest.approx(stats.chi2_contingency([[120, 880], [450, 4550]], False).pvalue)
