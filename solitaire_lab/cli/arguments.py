@@ -216,6 +216,9 @@ def parser() -> Parser:
     notebooks = command("notebooks", "copy the notebooks and their data to a folder", commands)
     notebooks.add_argument("folder", metavar="DIR", help="files already there are kept")
 
+    homework = command("homework", "write a course folder for nbgrader", commands)
+    homework.add_argument("folder", metavar="DIR", help="files already there are kept")
+
     site = command("site", "write the lab as pages that work without Python", commands)
     site.add_argument("folder", metavar="DIR", help="an earlier site there is brought up to date")
     return top
