@@ -4,6 +4,7 @@ import random
 from functools import partial
 
 from benchmarks import median_rates, rate
+from benchmarks.function import core_rate
 from solitaire_lab import Deck, janine
 
 PLAIN = "plain engine, random"
@@ -38,6 +39,11 @@ def timed(games, strategy, rules):
     return partial(rate, games, simulate)
 
 
+def framed(games, strategy, rules):
+    run = janine.simulate(games, strategy, rules, seed=1, progress=False)
+    return partial(core_rate, games, run.to_frame)
+
+
 def main() -> None:
     standard, growing = janine.Rules(), janine.Rules.variant(2)
     contenders = {
@@ -51,8 +57,10 @@ def main() -> None:
             f"{name}, variant 2": timed(games, name, growing)
             for name, games in GAMES_ON_GROWING_PILES.items()
         },
+        "to_frame: thumb": framed(1e6, "thumb", standard),
+        "to_frame: thumb, variant 2": framed(1e5, "thumb", growing),
     }
     rates = median_rates(contenders, rounds=3)
     for name, speed in rates.items():
         ratio = speed / rates[PLAIN]
-        print(f"{name:<26}{speed:>12,.0f} games/s on one core{ratio:>10,.1f} times plain")
+        print(f"{name:<28}{speed:>12,.0f} games/s on one core{ratio:>10,.1f} times plain")

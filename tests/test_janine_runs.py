@@ -80,6 +80,33 @@ def test_a_python_player_is_shown_what_the_plain_engine_shows_and_cannot_spoil_i
     assert (game, game.moves, played.player) == (played, [], "vandal")
 
 
+def assert_the_table_is_that_of_the_replays(run):
+    games = {number: run.replay(number) for games in run.ranges for number in games}
+    assert run.to_frame().to_dict("index") == {
+        number: {
+            "result": game.result,
+            "moves": sum(step.action == "cover" for step in game.steps),
+            "last tops": game.tops,
+        }
+        for number, game in games.items()
+    }
+    assert run.to_frame(3).equals(run.to_frame()[:3])
+
+
+@pytest.mark.parametrize("rules", [*map(Rules.variant, range(5)), Rules(piles=5)], ids=repr)
+@pytest.mark.parametrize("player", ["random", "table", "counting", "foresight", plain_thumb])
+def test_to_frame_has_each_games_ending(player, rules):
+    play = partial(janine.simulate, 6, player, rules, SMALL, seed=1)
+    assert_the_table_is_that_of_the_replays(play().merge(play(first_game=2**60)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", [0, 2])
+def test_to_frame_of_best_play(variant):
+    run = janine.simulate(20, "best", Rules.variant(variant), Deck.small(6, 2), seed=1)
+    assert_the_table_is_that_of_the_replays(run)
+
+
 def clumsy(tops, unseen, moves, mistake=(9,)):
     if tops[0] != tops[1]:
         return moves[0]

@@ -56,6 +56,14 @@ class Experiment(PinnedExperiment):
         outcome = self._dealt_and_played(games)
         return outcome.tally() if outcome else super().tally(games)
 
+    def walks(self, games: range) -> Counts:
+        """The piles after each card, by [game, card]."""
+        return self.measured(self.general.walks, games)
+
+    def facts(self, games: range) -> Counts:
+        """The rows of `Run.to_frame`."""
+        return self.measured(self.general.facts, games)
+
     def measured(
         self, measure: Callable[[Orders], Counts], games: range, at_once: int = SLICE
     ) -> Counts:

@@ -1,19 +1,16 @@
 """Many games of the Impossible Solitaire."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from solitaire_lab import runs
-from solitaire_lab._common import checks
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.impossible.experiment import Experiment
 from solitaire_lab.impossible.rules import STANDARD, Rules
-from solitaire_lab.runs import arrays, game_ranges
 from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
 from solitaire_lab.stats import Estimate
 
@@ -54,8 +51,7 @@ class Run(runs.Run[Experiment]):
 
         All the games are replayed, or the first `limit`.
         """
-        kernel = self.replayable().general
-        return self._watched(kernel.walks, len(self.deck), self._first(limit), 2 * len(self.deck))
+        return self._rows(self.experiment.walks, limit, 2 * len(self.deck), result_column=-1)
 
     def to_frame(self, limit: float | None = None) -> pd.DataFrame:
         """A table by game number, of all the games or the first `limit`. They are replayed.
@@ -64,25 +60,8 @@ class Run(runs.Run[Experiment]):
         "longest cascade" is the most moves that one card set off, and "biggest pile" the most
         cards in one pile at the end.
         """
-        kernel, ranges = self.replayable().general, self._first(limit)
-        facts = self._watched(kernel.facts, len(FACTS), ranges, bytes_a_game=64)
-        numbers = np.concatenate([np.arange(games.start, games.stop) for games in ranges])
-        return pd.DataFrame(facts, pd.Index(numbers, name="game"), FACTS, dtype=np.int64)
-
-    def _first(self, limit: float | None) -> game_ranges.Ranges:
-        wanted = self.games if limit is None else checks.whole("limit", limit, 1)
-        return game_ranges.first(self.ranges, wanted)
-
-    def _watched(
-        self,
-        measure: Callable[[arrays.Rows], arrays.Rows],
-        width: int,
-        ranges: game_ranges.Ranges,
-        bytes_a_game: int,
-    ) -> arrays.Rows:
-        arrays.check_room(sum(map(len, ranges)), bytes_a_game, "give a smaller limit")
-        task = partial(self.experiment.measured, measure)
-        return arrays.rows(self.experiment, task, ranges, width)
+        facts = self._rows(self.experiment.facts, limit, bytes_a_game=64)
+        return pd.DataFrame(facts, self._index(len(facts)), FACTS, dtype=np.int64)
 
     def __repr__(self) -> str:
         return f"<{self.title}: {self.experiment.headline(self.win_rate())}>"

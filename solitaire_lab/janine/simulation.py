@@ -1,10 +1,11 @@
 """Many games of Janine primes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from solitaire_lab import runs
@@ -13,6 +14,7 @@ from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.janine import best_games
+from solitaire_lab.janine.players import functions
 from solitaire_lab.janine.players.index_cards import IndexCard, card_facts
 from solitaire_lab.janine.replaying import replay_source
 from solitaire_lab.janine.rules import STANDARD, Game, Rules, checked_objective, checked_rules
@@ -22,6 +24,7 @@ from solitaire_lab.janine.strategies import (
     PlayerError,
     Strategy,
     checked_strategy,
+    following,
     is_bound,
     play,
     played_by_function,
@@ -152,20 +155,42 @@ class Experiment(PinnedExperiment):
         except PlayerError as error:
             raise self._in_game(game, error) from error.__cause__
 
+    @property
+    def most_piles(self) -> int:
+        """That a game can end with."""
+        return len(self.deck) if self.rules.grows else self.rules.piles
+
     def results(self, games: range) -> NDArray[np.int16]:
+        return np.concatenate([endings[:, 0] for endings in self._endings(games)])
+
+    def endings(self, games: range) -> NDArray[np.int16]:
+        """A row for each game: its result, its number of moves, its last tops, and zeros."""
+        return np.concatenate(list(self._endings(games)))
+
+    def _endings(self, games: range) -> Iterator[NDArray[np.int16]]:
         if callable(self.strategy):
-            return np.array([self._result_in_python(game) for game in games], np.int16)
-        if isinstance(self.strategy, Best):
-            return self.batch_results(games, workers=None, progress=False)
+            yield self._as_rows(map(self._played_in_python, games))
+        elif isinstance(self.strategy, Best):
+            decks = self.dealt_values(games)
+            played = best_games.played(self.strategy, self.rules, decks, self.objective)
+            yield self._as_rows(
+                functions.play_out(following(line), self.rules, values)
+                for (_, line), values in zip(played, decks.tolist(), strict=True)
+            )
+        else:
+            from solitaire_lab.janine.players import built_in
 
-        from solitaire_lab.janine.players import built_in
+            player = self.strategy, self.rules, tuple(sorted(card.value for card in self.deck))
+            for some in pieces(games, SLICE):
+                decks = self.dealt_values(some)
+                yield built_in.endings(*player, decks, self.rules.piles, self.seed, some.start)
 
-        player = self.strategy, self.rules, tuple(sorted(card.value for card in self.deck))
-        parts = []
-        for some in pieces(games, SLICE):
-            decks = self.dealt_values(some)
-            parts.append(built_in.results(*player, decks, self.rules.piles, self.seed, some.start))
-        return np.concatenate(parts)
+    def _as_rows(self, endings: Iterable[functions.Ending]) -> NDArray[np.int16]:
+        rows = [
+            [result, len(moves), *tops, *[0] * (self.most_piles - len(tops))]
+            for result, moves, tops in endings
+        ]
+        return np.array(rows, np.int16)
 
     @property
     def batch_size(self) -> int | None:
@@ -177,11 +202,11 @@ class Experiment(PinnedExperiment):
         played = best_games.played(*setting, workers, progress)
         return np.array([result for result, _ in played], np.int16)
 
-    def _result_in_python(self, game: int) -> int:
+    def _played_in_python(self, game: int) -> functions.Ending:
         assert callable(self.strategy)
         stop_if_cancelled()
         try:
-            return played_by_function(self.strategy, self.rules, self.deal(game))[0]
+            return played_by_function(self.strategy, self.rules, self.deal(game))
         except PlayerError as error:
             raise self._in_game(game, error) from error.__cause__
 
@@ -242,6 +267,20 @@ class Run(runs.Run[Experiment]):
     def replay(self, game: int) -> Game:
         """One game by its number, move by move. A Python player must be as it was in the run."""
         return self.replayable().replay(checks.whole("game", game, 0, checks.LARGEST))
+
+    def to_frame(self, limit: float | None = None) -> pd.DataFrame:
+        """A table by game number, of all the games or the first `limit`. They are replayed.
+
+        "result" is the cards left, or the piles where they grow. "moves" is how many moves were
+        made; opening a pile is none. "last tops" is a tuple of values, as `Game.tops` is.
+        """
+        piles = self.experiment.most_piles
+        endings = self._rows(self.experiment.endings, limit, bytes_a_game=200 + 3 * piles)
+        table = pd.DataFrame(endings[:, :2], self._index(len(endings)), ["result", "moves"], int)
+        # As strings of bytes, the rows lose the zeros at their ends.
+        tops = endings[:, 2:].astype(np.uint8).view(f"S{piles}").ravel()
+        table["last tops"] = np.fromiter(map(tuple, tops.tolist()), object, len(tops))
+        return table
 
     def __repr__(self) -> str:
         if self.rules.grows and self.objective is None:

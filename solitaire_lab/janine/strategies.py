@@ -1,8 +1,10 @@
 """The ways to play, and playing one deal with any of them."""
 
 import traceback
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +12,7 @@ from numpy.typing import NDArray
 from solitaire_lab._common import checks
 from solitaire_lab._common.messages import name_of
 from solitaire_lab._common.plurals import counted
-from solitaire_lab.cards import Deck, checked_deck, labels_for
+from solitaire_lab.cards import Deck, labels_for
 from solitaire_lab.janine import best_games
 from solitaire_lab.janine.players import functions
 from solitaire_lab.janine.players.index_cards import MADE_FOR_PRIMES, IndexCard
@@ -139,51 +141,45 @@ def play(
     game = checks.whole("game", game, 0, checks.LARGEST)
     if objective is not None:
         objective = checked_objective(rules, objective)
+    values = [card.value for card in deck]
+    row = np.array([values], np.int8)
     if callable(strategy):
-        try:
-            end = _after(start, played_by_function(strategy, rules, deck)[1])
-        except PlayerError as error:
-            raise error.with_traceback(None) from error.__cause__  # without our own frames
+        player = strategy
+    elif isinstance(strategy, Best):
+        with best_games.reported_to(progress) as bar:
+            [(_, line)] = best_games.played(strategy, rules, row, objective, progress=bar)
+        player = following(line)
     else:
-        values = [card.value for card in checked_deck(deck)]
-        row = np.array([values], np.int8)
-        if isinstance(strategy, Best):
-            with best_games.reported_to(progress) as bar:
-                [(_, line)] = best_games.played(strategy, rules, row, objective, progress=bar)
-        else:
-            from solitaire_lab.janine.players import built_in  # numba loads only when it is needed
+        from solitaire_lab.janine.players import built_in  # numba loads only when it is needed
 
-            setting = strategy, rules, tuple(sorted(values))
-            _, line = built_in.play_out(*setting, row, rules.piles, seed, game)
-        end = _along(start, line)
-    return replace(end, player=strategy_name(strategy))
+        setting = strategy, rules, tuple(sorted(values))
+        player = following(built_in.play_out(*setting, row, rules.piles, seed, game)[1])
+    try:
+        moves = played_by_function(player, rules, deck).moves
+    except PlayerError as error:
+        raise error.with_traceback(None) from error.__cause__  # without our own frames
+    return replace(reduce(Game.move, moves, start), player=strategy_name(strategy))
 
 
-def _after(game: Game, moves: Iterable[Move]) -> Game:
-    for move in moves:
-        game = game.move(move)
-    return game
+def following(line: NDArray[np.int64]) -> functions.Function:
+    """The player that follows a line of play: by cards left, a bit for each pile."""
+
+    def follow(tops: tuple[int, ...], unseen: Counter[int], moves: list[Move]) -> Move:
+        bits = int(line[unseen.total()])
+        return tuple(pile for pile in range(len(tops)) if bits >> pile & 1)
+
+    return follow
 
 
-def _along(game: Game, line: NDArray[np.int64]) -> Game:
-    """Follow a line of play: for each number of cards left, a bit for each pile."""
-    while game.moves:
-        bits = int(line[game.cards_left])
-        game = game.move(pile for pile in range(len(game.piles)) if bits >> pile & 1)
-    return game
-
-
-def played_by_function(
-    player: functions.Function, rules: Rules, deck: Deck
-) -> tuple[int, list[Move]]:
-    """The result of a Python player's game and its moves, or else a `PlayerError`."""
+def played_by_function(player: functions.Function, rules: Rules, deck: Deck) -> functions.Ending:
+    """How a Python player's game went, or else a `PlayerError`."""
     try:
         return functions.play_out(player, rules, [card.value for card in deck], labels_for(deck[0]))
     except functions.Mistake as mistake:
         name, cause = strategy_name(player), mistake.__cause__
         if cause and (frames := cause.__traceback__):  # keep only the player's own
             cause.__traceback__ = None if mistake.illegal else frames.tb_next
-        game = replace(_after(Game(deck, rules), mistake.made), player=name)
+        game = replace(reduce(Game.move, mistake.made, Game(deck, rules)), player=name)
         where = f"on tops {game.tops} with {counted(game.cards_left, 'card')} left"
         if mistake.illegal:
             what = (

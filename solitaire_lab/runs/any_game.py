@@ -16,10 +16,11 @@ from solitaire_lab._common.messages import name_of
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.runs.arrays import card_codes
+from solitaire_lab.runs.checkpoints import seed_or_new
 from solitaire_lab.runs.game_ranges import game_range
 from solitaire_lab.runs.pinned import PinnedExperiment
 from solitaire_lab.runs.pools import Pool
-from solitaire_lab.runs.run import Run, seed_or_new
+from solitaire_lab.runs.run import Run
 from solitaire_lab.runs.workers import pieces, stop_if_cancelled
 from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
 from solitaire_lab.stats import Estimate

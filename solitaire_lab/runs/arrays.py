@@ -5,21 +5,19 @@ from contextlib import closing
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from solitaire_lab._common import machine
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins
-from solitaire_lab.runs.experiment import Experiment
+from solitaire_lab.runs.checkpoints import seed_or_new
+from solitaire_lab.runs.experiment import Experiment, results_in_chunks
 from solitaire_lab.runs.game_ranges import Ranges, game_range
 from solitaire_lab.runs.pinned import PinnedExperiment
-from solitaire_lab.runs.run import seed_or_new
-from solitaire_lab.runs.workers import in_chunks
 from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
 
 Rows = NDArray[np.int16]
-
-CHUNK = 1 << 16  # games at most, so that those under way take little room beside the array
+Measure = Callable[[range], NDArray[Any]]  # it gives a number or a row for each game
 
 
 def deals(
@@ -47,7 +45,7 @@ def deals(
     numbers, shuffle = game_range(games, first_game), checked_shuffle(shuffle)
     dealing = _Dealing(deck, seed_or_new(seed), shuffle=shuffle, pins=Pins(deck, pins))
     check_room(len(numbers), 4 * len(deck), "take them in parts, with first_game=")
-    codes = rows(dealing, dealing.results, (numbers,), len(deck))
+    codes = rows(dealing, None, (numbers,), np.int16)
     suits = codes >> 4
     codes &= 15
     return codes, suits
@@ -77,13 +75,14 @@ def check_room(games: int, bytes_a_game: int, advice: str) -> None:
 
 
 def rows(
-    experiment: Experiment, task: Callable[[range], NDArray[Any]], ranges: Ranges, width: int
-) -> Rows:
-    """The rows that `task` gives for the games of an experiment, in one array."""
-    table, done = np.empty((sum(map(len, ranges)), width), np.int16), 0
-    workers = 1 if experiment.in_python else None
-    with closing(in_chunks(task, ranges, workers, largest=CHUNK)) as chunks:
+    experiment: Experiment, measure: Measure | None, ranges: Ranges, kind: DTypeLike
+) -> NDArray[Any]:
+    """What `measure` gives for these games, or else their results, in one array."""
+    table, done = np.empty(0, kind), 0
+    with closing(results_in_chunks(experiment, ranges, measure=measure)) as chunks:
         for games, part in chunks:
+            if not done:
+                table = np.empty((sum(map(len, ranges)), *np.shape(part)[1:]), kind)
             table[done : done + len(games)] = part
             done += len(games)
     return table

@@ -1,5 +1,6 @@
 """When a run is saved as it plays, what it may resume from, and what a save may replace."""
 
+import secrets
 import time
 from collections import Counter
 from collections.abc import Generator
@@ -30,6 +31,14 @@ class Options(NamedTuple):
     executor: Pool | None
     progress: bool
     checkpoint: File | None
+
+
+def seed_or_new(seed: int | None, checkpoint: File | None = None) -> int:
+    """`seed`, checked; or else the checkpoint's; or else a fresh one short enough to write down."""
+    if seed is not None:
+        return checks.whole("seed", seed, 0, checks.LARGEST)
+    saved = None if checkpoint is None else saving.read_if_there(checkpoint)
+    return saved.experiment.seed if saved else secrets.randbits(32)
 
 
 def resumed(record: Record, wanted: Ranges, options: Options) -> Record:

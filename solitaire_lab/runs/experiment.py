@@ -21,6 +21,7 @@ from solitaire_lab.shuffle import OwnShuffle, Shuffle, checked_shuffle
 Results = NDArray[np.integer[Any]]
 
 TRIAL_DEALS = 5  # made twice, to see that a user's shuffle repeats itself
+CHUNK = 1 << 16  # games at most whose results or rows are held by one task
 
 KINDS: dict[str, type[Experiment]] = {}  # by name. A file can name only what Python has defined.
 
@@ -184,18 +185,23 @@ def results_in_chunks(
     workers: int | None = None,
     executor: Pool | None = None,
     progress: bool = True,
+    measure: Callable[[range], Results] | None = None,
 ) -> Generator[tuple[range, Results], None, None]:
-    """Yield (games, their results) for consecutive chunks of the ranges, in order."""
+    """Yield (games, their results) for consecutive chunks, in order; or what `measure` gives."""
     if (size := experiment.batch_size) is None:
         workers = threads_for(experiment.in_python, workers, executor)
-        yield from spreading.in_chunks(experiment.results, ranges, workers, executor, progress)
+        task = measure or experiment.results
+        yield from spreading.in_chunks(task, ranges, workers, executor, progress, CHUNK)
         return
     if executor is not None:
         problem = f" cannot be used with {experiment.heading}: one computation serves all its games"
         raise ValueError(Message(Argument("executor"), problem))
     for games in ranges:
         for batch in spreading.pieces(games, size):
-            yield batch, experiment.batch_results(batch, workers, progress)
+            yield (
+                batch,
+                measure(batch) if measure else experiment.batch_results(batch, workers, progress),
+            )
 
 
 def threads_for(in_python: bool, workers: int | None, executor: Pool | None) -> int | None:

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import inspect
-import secrets
-from collections.abc import Generator
+from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar, cast, get_args
 
 import numpy as np
 import pandas as pd
+from numpy.typing import DTypeLike, NDArray
 
 from solitaire_lab._common import checks
 from solitaire_lab._common.files import File
 from solitaire_lab.cards import Deck
-from solitaire_lab.runs import checkpoints, game_ranges, kept, saving
+from solitaire_lab.runs import arrays, checkpoints, game_ranges, kept, saving
 from solitaire_lab.runs.checkpoints import Options
-from solitaire_lab.runs.experiment import Experiment, Results, counts_of, results_in_chunks
+from solitaire_lab.runs.experiment import Experiment, counts_of, results_in_chunks
 from solitaire_lab.runs.game_ranges import Ranges, game_range
 from solitaire_lab.runs.pools import Pool
 from solitaire_lab.runs.record import CHANGES, Part, Record, fingerprint_of
@@ -25,7 +25,6 @@ from solitaire_lab.runs.refining import Goal
 from solitaire_lab.shuffle import Shuffle
 from solitaire_lab.stats import Estimate, Mean
 
-MOST_RESULTS = 10**8  # that `results` holds in memory
 NOT_REPEATED = (
     "cannot replay: the same deals now give other results. The code has changed, or it draws "
     "random numbers or learns as it plays. The run's counts still stand"
@@ -45,14 +44,6 @@ def load(path: File) -> Any:
     """
     record = saving.read(path)
     return _RUN_CLASSES.get(type(record.experiment), Run)(record)
-
-
-def seed_or_new(seed: int | None, checkpoint: File | None = None) -> int:
-    """`seed`, checked; or else the checkpoint's; or else a fresh one short enough to write down."""
-    if seed is not None:
-        return checks.whole("seed", seed, 0, checks.LARGEST)
-    saved = None if checkpoint is None else saving.read_if_there(checkpoint)
-    return saved.experiment.seed if saved else secrets.randbits(32)
 
 
 @dataclass(frozen=True, repr=False)
@@ -237,24 +228,17 @@ class Run(Generic[E]):
         return saving.described(self._record)
 
     def replayable(self) -> E:
-        """The experiment. It raises if a Python function in it has changed, or is only a name."""
+        """The experiment, if its Python functions look and play as they did. Every replay asks."""
         self._require_functions("replay", self._record.fingerprint, self._fingerprint_after)
-        return self.experiment
+        experiment, known = self.experiment, self._record.kept
+        if known and kept.disagreement(known, kept.replayed(experiment, known)):
+            raise ValueError(NOT_REPEATED)
+        return experiment
 
     def results(self, limit: float | None = None) -> pd.Series[int]:
         """The result of each game, or of the first `limit`, by game number. They are replayed."""
-        wanted = self.games if limit is None else min(checks.whole("limit", limit, 1), self.games)
-        if wanted > MOST_RESULTS:
-            raise ValueError(f"limit must be at most 1e8 for a run of {self.games:,} games")
-        ranges = game_ranges.first(self.ranges, wanted)
-        with closing(self._replayed(ranges)) as chunks:
-            results = np.concatenate([results for _, results in chunks])
-        counted = dict(self._record.tally)
-        if any(games > counted.get(result, 0) for result, games in counts_of(results).items()):
-            raise ValueError(NOT_REPEATED)
-        numbers = np.concatenate([np.arange(games.start, games.stop) for games in ranges])
-        index = pd.Index(numbers, name="game")
-        return pd.Series(results, index, name=self.experiment.result_name).astype(int)
+        results = self._rows(None, limit, 32, np.int64)
+        return pd.Series(results, self._index(len(results)), name=self.experiment.result_name)
 
     def game_numbers(self, result: int, limit: int = 10) -> list[int]:
         """The first `limit` games that ended with exactly this result, found by replaying."""
@@ -264,7 +248,7 @@ class Run(Generic[E]):
         if not wanted:
             return []
         found: list[int] = []
-        with closing(self._replayed(self.ranges)) as chunks:
+        with closing(results_in_chunks(self.replayable(), self.ranges)) as chunks:
             for games, results in chunks:
                 found += [games[i] for i in np.flatnonzero(results == result)[:wanted].tolist()]
                 if len(found) >= wanted:
@@ -303,15 +287,28 @@ class Run(Generic[E]):
         if self.experiment.functions() and fingerprint_of(self.experiment) not in fingerprints:
             raise ValueError(f"cannot {verb}: the Python {role} has changed {CHANGES}")
 
-    def _replayed(self, ranges: Ranges) -> Generator[tuple[range, Results], None, None]:
-        experiment = self.replayable()
-        known = self._record.kept  # a run from an older release has none
-        if not known and experiment.functions() and experiment.batch_size is None:
-            trial = self.ranges[0][: kept.FIRST]
-            known = tuple(zip(trial, map(int, experiment.results(trial)), strict=True))
-        if known and kept.disagreement(known, kept.replayed(experiment, known)):
+    def _rows(
+        self,
+        measure: arrays.Measure | None,
+        limit: float | None,
+        bytes_a_game: int,
+        kind: DTypeLike = np.int16,
+        result_column: int = 0,
+    ) -> NDArray[Any]:
+        """What `measure` gives for all the games or the first `limit`, if it fits their counts."""
+        wanted = self.games if limit is None else min(checks.whole("limit", limit, 1), self.games)
+        arrays.check_room(wanted, bytes_a_game, "give a smaller limit")
+        rows = arrays.rows(self.replayable(), measure, game_ranges.first(self.ranges, wanted), kind)
+        if counts_of(rows.reshape(wanted, -1)[:, result_column]) - Counter(
+            dict(self._record.tally)
+        ):
             raise ValueError(NOT_REPEATED)
-        return results_in_chunks(experiment, ranges)
+        return rows
+
+    def _index(self, games: int) -> pd.Index[int]:
+        """The numbers of the first so many games."""
+        numbers = [np.arange(r.start, r.stop) for r in game_ranges.first(self.ranges, games)]
+        return pd.Index(np.concatenate(numbers), name="game")
 
 
 def most_to_win(run: Run[Any], objective: int | None) -> int:

@@ -12,8 +12,9 @@ import pandas as pd
 from solitaire_lab._common.checks import FixedObjectiveError
 from solitaire_lab._common.messages import name_of
 from solitaire_lab.cards import Deck
+from solitaire_lab.runs.checkpoints import seed_or_new
 from solitaire_lab.runs.progress import one_step, progress_bar
-from solitaire_lab.runs.run import Run, seed_or_new
+from solitaire_lab.runs.run import Run
 from solitaire_lab.shuffle import OwnShuffle
 from solitaire_lab.stats import AsNumber, Estimate, Mean
 

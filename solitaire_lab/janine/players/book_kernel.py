@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 from solitaire_lab._compiled import kernel, part
 from solitaire_lab._compiled.deals import Bytes
 from solitaire_lab.janine.players.kernel import Player, pick, shortlist
-from solitaire_lab.janine.players.moves_kernel import Ints, Results
+from solitaire_lab.janine.players.moves_kernel import Endings, Ints
 
 PILES = 4
 LENGTH = (1 << PILES) - 1  # the bits of an entry that hold its length
+VALUE = 32  # a card's code is its digit, and its value from this bit on
 
 
 @kernel
@@ -36,22 +37,22 @@ def fill_row(player: Player, left: int, values: Bytes, tops: Bytes, moves: Ints,
 @kernel
 def play_by_the_book(
     book: NDArray[np.integer],
-    digits: Bytes,
+    codes: Ints,
     decks: Bytes,
     key: np.uint64,
     first: np.uint64,
-    deck: Bytes,
-    results: Results,
+    deck: Ints,
+    endings: Endings,
 ) -> None:
     """As `kernel.play_games`. The book's last row serves for any more cards left."""
     size, last, base = decks.shape[1], len(book) - 1, round(book.shape[1] ** (1 / PILES))
     for game in range(len(decks)):
         for i in range(size):
-            deck[i] = digits[np.uint8(decks[game, i])]
-        a, b, c, d, dealt = deck[0], deck[1], deck[2], deck[3], PILES
+            deck[i] = codes[np.uint8(decks[game, i])]
+        a, b, c, d, dealt, made = deck[0], deck[1], deck[2], deck[3], PILES, 0
         while True:
             left, page = size - dealt, a + base * (b + base * (c + base * d))
-            entry: Any = np.int64(book[np.uint64(left if left < last else last), np.uint64(page)])
+            entry: Any = np.int64(book[np.uint64(left if left < last else last), np.uint32(page)])
             if entry == 0:
                 break
             count = entry & LENGTH
@@ -61,11 +62,14 @@ def play_by_the_book(
             b, dealt = _covered(b, move >> 1, deck, dealt)
             c, dealt = _covered(c, move >> 2, deck, dealt)
             d, dealt = _covered(d, move >> 3, deck, dealt)
-        results[game] = size - dealt
+            made += 1
+        endings[game, 0], endings[game, 1] = size - dealt, made
+        endings[game, 2], endings[game, 3] = a >> VALUE, b >> VALUE
+        endings[game, 4], endings[game, 5] = c >> VALUE, d >> VALUE
 
 
 @part
-def _covered(top: int, move: int, deck: Bytes, dealt: int) -> tuple[int, int]:
+def _covered(top: int, move: int, deck: Ints, dealt: int) -> tuple[int, int]:
     """The pile's top and the cards dealt, after the move's lowest bit."""
     taken = move & 1
     dealt += taken

@@ -17,8 +17,8 @@ from solitaire_lab.janine.players import book_kernel, foresight_kernel, kernel, 
 from solitaire_lab.janine.players.index_cards import CARDS, IndexCard, card_facts, fallback
 from solitaire_lab.janine.players.moves_kernel import (
     MOST_OPEN_PILES,
+    Endings,
     Ints,
-    Results,
     compiled_rules,
     most_moves,
     most_piles,
@@ -62,8 +62,8 @@ def has_book(who: Who, rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=128)  # a comparison of many cards turns to each for every chunk of games
-def _book(who: Who, rules: Rules, values: Values) -> tuple[NDArray[Any], Bytes]:
-    """A player's book, and the digit of each value."""
+def _book(who: Who, rules: Rules, values: Values) -> tuple[NDArray[Any], Ints]:
+    """A player's book, and the code of each value."""
     player, card, kinds = prepared(who, rules, values), _card(who, rules), kinds_of(rules, values)
     rows = len(values) - rules.piles + 1
     if not player.planned:
@@ -78,7 +78,7 @@ def _book(who: Who, rules: Rules, values: Values) -> tuple[NDArray[Any], Bytes]:
         stop_if_cancelled()
         book_kernel.fill_row(player, left, examples, tops, moves, row)
         book[left] = row
-    return book, kind_of(kinds).astype(np.int8)
+    return book, kind_of(kinds) | np.arange(KING + 1) << book_kernel.VALUE
 
 
 def _room_for_moves(rules: Rules, cards: int) -> Ints:
@@ -87,25 +87,26 @@ def _room_for_moves(rules: Rules, cards: int) -> Ints:
 
 def play_out(
     who: Who, rules: Rules, values: Values, decks: Bytes, piles: int, seed: int, first: int
-) -> tuple[Results, Ints]:
+) -> tuple[Endings, Ints]:
     """Play rows of values whose first `piles` are the tops, as games `first` and on.
 
-    Returns their results, and the last game's moves by cards left, as a bit for each pile.
+    Returns their endings, and the last game's moves by cards left, as a bit for each pile.
     """
     size = decks.shape[1]
     if piles > MOST_OPEN_PILES:
         raise _too_many_piles(rules)
-    results, line = np.empty(len(decks), np.int16), np.zeros(size + 1, np.int64)
+    endings = np.zeros((len(decks), 2 + (size if rules.grows else piles)), np.int16)
+    line = np.zeros(size + 1, np.int64)
     if who == "foresight":
-        _foresee(rules, values, decks, piles, line, results)
-        return results, line
+        _foresee(rules, values, decks, piles, line, endings)
+        return endings, line
     player, key, game = prepared(who, rules, values), key_of(seed), np.uint64(first)
     tops, unseen = np.zeros(most_piles(rules, size), np.int8), np.zeros(KING, np.int64)
     moves = _room_for_moves(rules, size)
-    done = kernel.play_games(player, decks, piles, key, game, tops, unseen, moves, line, results)
+    done = kernel.play_games(player, decks, piles, key, game, tops, unseen, moves, line, endings)
     if done < len(decks):
         raise _too_many_piles(rules)
-    return results, line
+    return endings, line
 
 
 def _too_many_piles(rules: Rules) -> ValueError:
@@ -116,7 +117,7 @@ def _too_many_piles(rules: Rules) -> ValueError:
 
 
 def _foresee(
-    rules: Rules, values: Values, decks: Bytes, piles: int, line: Ints, results: Results
+    rules: Rules, values: Values, decks: Bytes, piles: int, line: Ints, endings: Endings
 ) -> None:
     size, kinds = decks.shape[1], kind_of(kinds_of(rules, values))
     widest = most_piles(rules, size)
@@ -139,22 +140,27 @@ def _foresee(
         stop_if_cancelled()
         seen = np.zeros((1 << bits, 2), np.int64)
         done += foresight_kernel.foresee(
-            compiled_rules(rules), decks[done:], piles, units, path, seen, line, results[done:]
+            compiled_rules(rules), decks[done:], piles, units, path, seen, line, endings[done:]
         )
-        if rules.grows and (results[:done] > widest).any():
+        if rules.grows and (endings[:done, 0] > widest).any():
             raise _too_many_piles(rules)
         if done == len(decks):
             return
     raise ValueError(f"a deal of {rules.name} has too many lines of play for foresight to search")
 
 
-def results(
+def endings(
     who: Who, rules: Rules, values: Values, decks: Bytes, piles: int, seed: int, first: int
-) -> Results:
-    """The results of `play_out`, by the book where there is one."""
+) -> Endings:
+    """The endings of `play_out`, by the book where there is one."""
     if not has_book(who, rules):
         return play_out(who, rules, values, decks, piles, seed, first)[0]
-    book, digits = _book(who, rules, values)
-    deck, found = np.empty(decks.shape[1], np.int8), np.empty(len(decks), np.int16)
-    book_kernel.play_by_the_book(book, digits, decks, key_of(seed), np.uint64(first), deck, found)
+    book, codes = _book(who, rules, values)
+    deck, found = np.empty(decks.shape[1], np.int64), np.empty((len(decks), 2 + piles), np.int16)
+    book_kernel.play_by_the_book(book, codes, decks, key_of(seed), np.uint64(first), deck, found)
     return found
+
+
+def results(*arguments: Any) -> NDArray[np.int16]:
+    """The results alone, of `endings` with these arguments."""
+    return endings(*arguments)[:, 0]

@@ -6,10 +6,11 @@ from solitaire_lab._compiled import kernel, part
 from solitaire_lab._compiled.deals import Bytes
 from solitaire_lab.janine.players.moves_kernel import (
     CompiledRules,
+    Endings,
     Ints,
-    Results,
     cover,
     legal_moves,
+    note_ending,
 )
 
 KEY, SEARCH = 0, 1  # the columns of `seen`
@@ -51,9 +52,9 @@ def foresee(
     path: Path,
     seen: Ints,
     line: Ints,
-    results: Results,
+    endings: Endings,
 ) -> int:
-    """The best result of each row of values. `line` gets the last game's moves by cards left.
+    """The best ending of each row of values. `line` gets the last game's moves by cards left.
 
     A depth-first search, allowed one more pile each time it fails, up to what `path` holds; a
     result past that says only that it was not enough. Returns how many rows it finished before
@@ -77,6 +78,7 @@ def foresee(
                     count = legal_moves(rules, below, piles, left, moves[level + 1])
                 if left < fewest and not count:
                     fewest = left
+                    note_ending(endings, game, left, level + 1, below, piles)
                     for i in range(level + 1 if game == len(decks) - 1 else 0):
                         line[path.left[i]] = moves[i, path.tried[i] - 1]
                 if count and _is_new(below, piles, left, units, seen, search):
@@ -94,5 +96,6 @@ def foresee(
                 path.tried[level] += 1
                 for pile in range(piles):
                     tops[level + 1, pile] = tops[level, pile]
-        results[game] = most if rules.grows else fewest
+        if rules.grows:
+            endings[game, 0] = most
     return len(decks)

@@ -3,12 +3,21 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from solitaire_lab.cards import value_label
 from solitaire_lab.janine.rules import IllegalMove, Move, Rules, checked_move
 
 # It gets the tops, the counts of the unseen values and the legal moves, and returns one of those.
 Function = Callable[[tuple[int, ...], Counter[int], list[Move]], Move]
+
+
+class Ending(NamedTuple):
+    """How a game went."""
+
+    result: int
+    moves: list[Move]
+    tops: list[int]
 
 
 class Mistake(Exception):
@@ -25,8 +34,8 @@ def _moves(rules: Rules, tops: tuple[int, ...], cards_left: int) -> tuple[Move, 
 
 def play_out(
     player: Function, rules: Rules, values: list[int], label: Callable[[int], str] = value_label
-) -> tuple[int, list[Move]]:
-    """The result of a game with these values and its moves, or else a `Mistake`."""
+) -> Ending:
+    """Play a game with these values to its end, or raise a `Mistake`."""
     tops, stock = values[: rules.piles], values[rules.piles :][::-1]
     unseen, enough = Counter(sorted(stock)), max(rules.sizes)
     made: list[Move] = []
@@ -55,4 +64,4 @@ def play_out(
             unseen[value] -= 1
             if not unseen[value]:
                 unseen.pop(value)
-    return len(tops) if rules.grows else len(stock), made
+    return Ending(len(tops) if rules.grows else len(stock), made, tops)

@@ -10,10 +10,11 @@ from solitaire_lab._compiled.generator import GOLDEN, mix
 from solitaire_lab.janine.graph import KIND_BITS, PILES_SHIFT
 from solitaire_lab.janine.players.moves_kernel import (
     CompiledRules,
+    Endings,
     Ints,
-    Results,
     cover,
     legal_moves,
+    note_ending,
     size_of,
 )
 from solitaire_lab.janine.players.worths_kernel import (
@@ -145,7 +146,7 @@ def play_games(
     unseen: Ints,
     moves: Ints,
     line: Ints,
-    results: Results,
+    endings: Endings,
 ) -> int:
     """Play each row of values, from `start` piles. `line` gets the last game's moves by cards left.
 
@@ -153,7 +154,7 @@ def play_games(
     """
     size = decks.shape[1]
     for game in range(len(decks)):
-        deck, piles, left = decks[game], start, size - start
+        deck, piles, left, made = decks[game], start, size - start, 0
         for pile in range(piles):
             tops[pile] = deck[pile]
         if player.counts:
@@ -167,6 +168,7 @@ def play_games(
                 if len(player.tables.hands):
                     _look_again(player, tops, piles, left, unseen, moves)
                 move = line[left] = moves[pick(key, first + np.uint64(game), left, count)]
+                made += 1
             elif not player.rules.grows:
                 break
             elif piles == len(tops):
@@ -177,5 +179,5 @@ def play_games(
                 for i in range(size - left, size - left + size_of(move)):
                     unseen[player.kind_of[deck[i]]] -= 1
             left = cover(tops, move, deck, left)
-        results[game] = piles if player.rules.grows else left
+        note_ending(endings, game, piles if player.rules.grows else left, made, tops, piles)
     return len(decks)

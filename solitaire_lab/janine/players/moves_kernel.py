@@ -12,7 +12,7 @@ from solitaire_lab._compiled.deals import Bytes
 from solitaire_lab.janine.rules import KING, Rules
 
 Ints = NDArray[np.int64]
-Results = NDArray[np.int16]
+Endings = NDArray[np.int16]  # by game: the result, the number of moves, the last tops, and zeros
 
 MOST_OPEN_PILES = 62  # so that a move fits in a signed word
 
@@ -91,6 +91,15 @@ def legal_moves(rules: CompiledRules, tops: Bytes, piles: int, left: int, moves:
                         four = three + _points(rules, tops, d)
                         count = _offer(rules, moves, count, triple | 1 << d, four)
     return count
+
+
+@part
+def note_ending(
+    endings: Endings, game: int, result: int, made: int, tops: Bytes, piles: int
+) -> None:
+    endings[game, 0], endings[game, 1] = result, made
+    for pile in range(piles):
+        endings[game, 2 + pile] = tops[pile]
 
 
 @part
