@@ -1,8 +1,16 @@
+// @ts-check
 // The win rate and its interval as games are added.
-import { clopperPearson } from "../engine/interval.js";
-import { across, brief, CHART, chart, powersUpTo, roundTicks, upward } from "./axes.js";
 import { svg } from "../common/dom.js";
+import { clopperPearson } from "../engine/interval.js";
+import { Frame } from "./frame.js";
+import { SIZE } from "./histogram.js";
+import { brief, powersUpTo, roundTicks } from "./ticks.js";
 
+/**
+ * @param {Say} say
+ * @param {number[][]} history games and wins
+ * @param {number} width
+ */
 export function settling(say, history, width) {
   const curve = history.map(([games, wins]) => {
     const [low, high] = clopperPearson(wins, games);
@@ -10,12 +18,11 @@ export function settling(say, history, width) {
   });
   const { games, rate, high } = curve.at(-1) ?? { games: 1, rate: 0, high: 1 };
   // The first intervals are far wider than the last, so they run off the top.
-  const top = Math.min(1, high * 3);
-  const x = across([1, Math.max(10, games)], width, Math.log10);
-  const y = upward([0, top]);
-  const points = (name) => curve.map((point) => `${x(point.games)},${y(point[name])}`);
-  const floor = CHART.height - CHART.bottom;
-  const box = { y: CHART.top, width, height: floor - CHART.top };
+  const [most, top] = [Math.max(10, games), Math.min(1, high * 3)];
+  const frame = new Frame({ ...SIZE, width }, { ends: [1, most], log: true }, { ends: [0, top] });
+  /** @param {"rate" | "low" | "high"} name */
+  const points = (name) => curve.map((it) => `${frame.x(it.games)},${frame.y(it[name])}`);
+  const box = { y: frame.top, width, height: frame.floor - frame.top };
   const marks = curve.length > 0 && [
     svg(
       "svg", // which clips
@@ -26,19 +33,16 @@ export function settling(say, history, width) {
       }),
       svg("polyline", { class: "sl-rate", points: points("rate").join(" ") }),
     ),
-    svg("circle", { class: "sl-latest", cx: x(games), cy: y(rate), r: 4 }),
+    svg("circle", { class: "sl-latest", cx: frame.x(games), cy: frame.y(rate), r: 4 }),
   ];
-  const percent = (tick) => say.number(tick, { style: "percent", maximumSignificantDigits: 6 });
-  return chart(
-    width,
+  return frame.chart(
     say("curve.title"),
-    {
-      scale: x,
-      ticks: powersUpTo(Math.max(10, games)),
-      format: brief(say),
-      label: say("axis.played"),
-    },
-    { scale: y, ticks: roundTicks(0, top, 5), format: percent, label: say("axis.rate") },
+    frame.yAxis({
+      name: say("axis.rate"),
+      ticks: roundTicks(0, top, 5),
+      format: (tick) => say.number(tick, { style: "percent", maximumSignificantDigits: 6 }),
+    }),
     marks,
+    frame.xAxis({ name: say("axis.played"), ticks: powersUpTo(most), format: brief(say) }),
   );
 }

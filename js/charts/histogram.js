@@ -1,59 +1,77 @@
-// Games by result. Each bar is a button as tall as the chart, so that a rare result can be picked.
-import { across, brief, CHART, chart, powersUpTo, roundTicks, upward } from "./axes.js";
-import { svg } from "../common/dom.js";
+// @ts-check
+// The explorer's games by result, each with a button that opens such a game.
+import { html, svg } from "../common/dom.js";
+import { Frame } from "./frame.js";
+import { brief, powersUpTo, roundTicks } from "./ticks.js";
 
-// Without `pick`, the bars are only a picture.
-export function histogram(say, view, width, log, { pick, point } = {}) {
-  const [{ counts }, name, winning] = [view, view.objective ? "piles" : "left", view.objective ?? 0];
+/** The size of the explorer's charts, but for their width. */
+export const SIZE = {
+  height: 270,
+  text: 12.5,
+  margins: { left: 60, right: 16, top: 12, bottom: 44 },
+};
+const NARROWEST = { finger: 24, mouse: 8 }; // pixels of a bar that can be hit
+
+/**
+ * Each bar is a button as tall as the chart, so that a rare result can be picked. Where the bars
+ * are too narrow for that, they are only a picture, and `buttons` has one for each result.
+ * @param {Say} say
+ * @param {{ counts: number[][], objective: number | null }} view
+ * @param {number} width
+ * @param {boolean} log
+ * @param {{ pick: (result: number) => void, point: (words: string) => void }} actions
+ */
+export function histogram(say, { counts, objective }, width, log, { pick, point }) {
+  const [name, winning] = [objective ? "piles" : "left", objective ?? 0];
   const tallest = Math.max(4, ...counts.map(([, games]) => games));
   const lowest = Math.min(winning ? 2 : 0, ...counts.map(([result]) => result));
   const highest = Math.max(lowest + 10, ...counts.map(([result]) => result));
-  const x = across([lowest - 0.8, highest + 0.8], width);
-  const y = log ? upward([0.5, tallest * 1.3], Math.log10) : upward([0, tallest * 1.05]);
-  const floor = CHART.height - CHART.bottom;
-  const slot = x(1) - x(0);
+  const ends = log ? [0.5, tallest * 1.3] : [0, tallest * 1.05];
+  const frame = new Frame(
+    { ...SIZE, width },
+    { ends: [lowest - 0.8, highest + 0.8] },
+    { ends, log },
+  );
+  const pointer = matchMedia("(pointer: coarse)").matches ? "finger" : "mouse";
+  const pickable = frame.x(1) - frame.x(0) >= NARROWEST[pointer];
 
-  const bars = counts.map(([result, games], i) => {
+  /** @param {number} result */
+  const colour = (result) => (result <= winning ? "sl-winning" : "sl-losing");
+  /** @type {(count: number[], place: number) => object} */
+  const asButton = ([result, games], place) => {
     const words = say(`bar.${name}`, { result, count: games });
-    const asButton = pick && {
+    return {
+      class: `sl-bar ${colour(result)}`,
       role: "button",
-      tabindex: i ? -1 : 0,
+      tabindex: place ? -1 : 0,
+      "aria-label": words,
+      "data-result": result,
       onclick: () => pick(result),
       onpointerenter: () => point(words),
       onfocus: () => point(words),
     };
-    const height = Math.max(2, floor - y(games));
-    const left = x(result) - slot / 2;
-    return svg(
-      "g",
-      {
-        class: `sl-bar ${result <= winning ? "sl-winning" : ""}`,
-        role: "img",
-        "aria-label": words,
-        "data-result": result,
-        ...asButton,
-      },
-      svg("rect", {
-        class: "sl-reach",
-        x: left,
-        y: CHART.top,
-        width: slot,
-        height: floor - CHART.top,
-      }),
-      svg("rect", { x: left + slot * 0.08, y: floor - height, width: slot * 0.84, height }),
-    );
+  };
+  const bars = counts.map(([result, games], place) => {
+    const height = Math.max(2, frame.floor - frame.y(games)); // so that one game in a million shows
+    const tall = { y: frame.floor - height, height };
+    const bar = frame.bar(colour(result), result - 0.42, result + 0.42, games, tall);
+    const reach = frame.bar("sl-reach", result - 0.5, result + 0.5, ends[1]);
+    return pickable ? svg("g", asButton([result, games], place), reach, bar) : bar;
   });
-  const ticks = [...new Set([lowest, ...roundTicks(lowest + 2, highest, width / 55, 1)])];
-  return chart(
-    width,
+  const chart = frame.chart(
     say(`histogram.${name}`),
-    { scale: x, ticks, format: String, label: say(`axis.${name}`) },
-    {
-      scale: y,
+    frame.yAxis({
+      name: say(log ? "axis.gamesLog" : "axis.games"),
       ticks: log ? powersUpTo(tallest) : roundTicks(0, tallest, 5, 1),
       format: brief(say),
-      label: say(log ? "axis.gamesLog" : "axis.games"),
-    },
+    }),
     bars,
+    frame.xAxis({
+      name: say(`axis.${name}`),
+      ticks: [...new Set([lowest, ...roundTicks(lowest + 2, highest, width / 55, 1)])],
+      format: String,
+    }),
   );
+  const buttons = counts.map((count, place) => html("div", asButton(count, place), count[0]));
+  return { chart, buttons: pickable ? [] : buttons };
 }

@@ -16,7 +16,7 @@ import { MENUS } from "./menus.js";
 
 export const BEST = "best";
 
-const newSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
+export const newSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
 
 /** @param {Choice} choice */
 export const cardsOf = ({ deck }) => (typeof deck === "string" ? DECKS[deck] : deck);
@@ -207,10 +207,11 @@ export class Choices {
     if (field === "solitaire") return { ...option, ownObjective: false };
     if (field !== "deck" && field !== "shuffle") return option;
     // A deck of one's own comes back as it came. Any other deck or shuffle needs a seed.
-    const game = field === "deck" ? "0" : option.game;
-    if (field === "deck" && option.deck === this.ownDeck)
-      return { ...option, game, seed: option.deck === this.first.deck ? this.first.seed : null };
-    return { ...option, game, seed: choice.seed ?? newSeed() };
+    if (field === "deck" && option.deck === this.ownDeck) {
+      const seed = option.deck === this.first.deck ? this.first.seed : null;
+      return { ...option, seed, game: seed === null ? "0" : option.game };
+    }
+    return { ...option, seed: choice.seed ?? newSeed() };
   }
 
   /** @type {(choice: Choice, field: string, text: string) => Partial<Choice>} */
@@ -274,7 +275,9 @@ export class Choices {
    * @returns {Fields}
    */
   written(choice) {
-    const unsaid = [choice.seed === null && "game", !choice.ownObjective && "objective"];
+    // What is left unsaid is read as the first choice has it.
+    const usual = !choice.ownObjective && !this.first.ownObjective;
+    const unsaid = [choice.seed === null && "game", usual && "objective"];
     const fields = this.fields(choice).filter((field) => !unsaid.includes(field));
     return fields.map((field) => [field, this.text(choice, field)]);
   }

@@ -1,105 +1,53 @@
 // @ts-check
 // The projector's charts. Each fills its holder, and is measured in the holder's type size.
-import { roundTicks } from "../charts/axes.js";
+import { Frame } from "../charts/frame.js";
+import { roundTicks } from "../charts/ticks.js";
 import { fill, svg } from "../common/dom.js";
 import { FEWEST_PILES } from "./game.js";
 
 /** @typedef {import("../common/speaker.js").Say} Say */
 
-class Plot {
-  /**
-   * @param {HTMLElement} holder
-   * @param {number[]} across the ends of the x axis
-   * @param {number} tallest the end of the y axis
-   */
-  constructor(holder, [first, last], tallest) {
-    const em = Number.parseFloat(getComputedStyle(holder).fontSize);
-    this.holder = holder;
-    this.em = em;
-    this.ends = [first, last, tallest];
-    this.left = 3.2 * em;
-    this.right = holder.clientWidth - 1.5 * em;
-    this.top = 1.5 * em;
-    this.floor = holder.clientHeight - 2.8 * em;
-  }
+/**
+ * A frame that fills its holder.
+ * @param {HTMLElement} holder
+ * @param {number[]} ends of the x axis
+ * @param {number} tallest the end of the y axis
+ */
+function frameIn(holder, ends, tallest) {
+  const em = Number.parseFloat(getComputedStyle(holder).fontSize);
+  const margins = { left: 3.2 * em, right: 1.5 * em, top: 1.5 * em, bottom: 2.8 * em };
+  const size = { width: holder.clientWidth, height: holder.clientHeight, text: 0.85 * em, margins };
+  return new Frame(size, { ends }, { ends: [0, tallest] });
+}
 
-  /** @param {number} value */
-  x(value) {
-    const [first, last] = this.ends;
-    return this.left + ((value - first) / (last - first)) * (this.right - this.left);
-  }
+/**
+ * The x axis, with as many ticks as have room.
+ * @type {(frame: Frame, name: string, format: (tick: number) => string, leastStep: number) => Element}
+ */
+function across(frame, name, format, leastStep) {
+  const [first, last] = frame.across.ends;
+  const ticks = roundTicks(first, last, (frame.right - frame.left) / (4 * frame.text), leastStep);
+  return frame.xAxis({ name, ticks, format });
+}
 
-  /** @param {number} value */
-  y(value) {
-    return this.floor - (value / this.ends[2]) * (this.floor - this.top);
-  }
+/**
+ * A y axis that counts.
+ * @type {(frame: Frame, say: Say, name: string) => Element}
+ */
+function upward(frame, say, name) {
+  const room = (frame.floor - frame.top) / (3 * frame.text);
+  const ticks = roundTicks(0, frame.upward.ends[1], room, 1);
+  return frame.yAxis({ name, ticks, format: (tick) => say.number(tick) });
+}
 
-  /**
-   * @param {string} kind its class
-   * @param {number} from
-   * @param {number} to
-   * @param {number} height
-   */
-  bar(kind, from, to, height, attributes = {}) {
-    const [x, y] = [this.x(from), this.y(height)];
-    const size = { width: Math.max(0, this.x(to) - x), height: Math.max(0, this.floor - y) };
-    return svg("rect", { class: kind, x, y, ...size, ...attributes });
-  }
-
-  /**
-   * Words over a point, which stay inside the chart.
-   * @param {string} words
-   * @param {number} x
-   * @param {number} y
-   */
-  label(words, x, y) {
-    const half = 0.32 * this.em * words.length;
-    const inside = Math.max(half, Math.min(x, this.holder.clientWidth - half));
-    return svg("text", { class: "class-named", x: inside, y }, words);
-  }
-
-  /**
-   * @param {string} name
-   * @param {(tick: number) => string} format
-   * @param {number} leastStep
-   */
-  xAxis(name, format, leastStep) {
-    const { left, right, floor, em } = this;
-    const ticks = roundTicks(this.ends[0], this.ends[1], (right - left) / (3.4 * em), leastStep);
-    return [
-      svg("path", { class: "class-floor", d: `M${left} ${floor}H${right}` }),
-      ...ticks.flatMap((/** @type {number} */ tick) => [
-        svg("path", { class: "class-floor", d: `M${this.x(tick)} ${floor}v${em / 4}` }),
-        svg("text", { x: this.x(tick), y: floor + 1.2 * em }, format(tick)),
-      ]),
-      svg("text", { x: (left + right) / 2, y: floor + 2.4 * em }, name),
-    ];
-  }
-
-  /**
-   * @param {Say} say
-   * @param {string} name
-   */
-  yAxis(say, name) {
-    const { left, right, floor, top, em } = this;
-    const ticks = roundTicks(0, this.ends[2], (floor - top) / (2.5 * em), 1);
-    const turned = `translate(${0.8 * em} ${(top + floor) / 2}) rotate(-90)`;
-    return [
-      svg("text", { transform: turned }, name),
-      ...ticks.flatMap((/** @type {number} */ tick) => [
-        svg("path", { class: "class-rule", d: `M${left} ${this.y(tick)}H${right}` }),
-        svg("text", { x: left - em, y: this.y(tick) + 0.35 * em }, say.number(tick)),
-      ]),
-    ];
-  }
-
-  /**
-   * @param {string} name for a screen reader
-   * @param {unknown[]} parts
-   */
-  show(name, ...parts) {
-    fill(this.holder, svg("svg", { role: "group", "aria-label": name }, parts.flat(2)));
-  }
+/**
+ * Words over a point, which stay inside the chart.
+ * @type {(frame: Frame, words: string, x: number, y: number) => Element}
+ */
+function label(frame, words, x, y) {
+  const half = 0.38 * frame.text * words.length;
+  const inside = Math.max(half, Math.min(x, frame.width - half));
+  return svg("text", { class: "class-named", x: inside, y }, words);
 }
 
 /**
@@ -123,8 +71,8 @@ export function drawDots(say, holder, view) {
   const columns = Array.from({ length: cards + 1 }, () => []);
   for (const [place, [, piles]] of results.entries()) columns[piles]?.push(place);
   const tallest = Math.max(4, ...columns.map((column) => column.length), ...expected);
-  const plot = new Plot(holder, [FEWEST_PILES - 0.7, cards + 0.7], tallest + 0.5);
-  const radius = Math.max(2, 0.47 * Math.min(plot.x(1) - plot.x(0), plot.y(0) - plot.y(1)));
+  const frame = frameIn(holder, [FEWEST_PILES - 0.7, cards + 0.7], tallest + 0.5);
+  const radius = Math.max(2, 0.47 * Math.min(frame.x(1) - frame.x(0), frame.y(0) - frame.y(1)));
 
   const dots = columns.flatMap((column, piles) =>
     column.map((place, below) => {
@@ -146,7 +94,7 @@ export function drawDots(say, holder, view) {
       ];
       return svg("circle", {
         class: kinds.filter(Boolean).join(" "),
-        ...{ cx: plot.x(piles), cy: plot.y(below + 1), r: radius, "data-place": place },
+        ...{ cx: frame.x(piles), cy: frame.y(below + 1), r: radius, "data-place": place },
         ...{ role: "img", "aria-label": dotName(say, results[place]), ...asButton },
       });
     }),
@@ -157,22 +105,23 @@ export function drawDots(say, holder, view) {
     const half = expected.length ? 0.06 : 0.3;
     return (
       column.length > 0 &&
-      plot.bar("class-stem", piles - half, piles + half, column.length, { onclick })
+      frame.bar("class-stem", piles - half, piles + half, column.length, { onclick })
     );
   });
   const winning = [FEWEST_PILES - 0.7, objective + 0.5];
-  plot.show(
+  const chart = frame.chart(
     say("class.chart.dots"),
-    plot.bar("class-won", winning[0], winning[1], tallest + 0.5),
-    plot.label(say("class.chart.won"), plot.x((winning[0] + winning[1]) / 2), plot.em),
-    plot.yAxis(say, say("class.chart.games")),
+    frame.bar("class-won", winning[0], winning[1], tallest + 0.5),
+    label(frame, say("class.chart.won"), frame.x((winning[0] + winning[1]) / 2), 1.2 * frame.text),
+    upward(frame, say, say("class.chart.games")),
     expected.map(
-      (games, piles) => games > 0 && plot.bar("class-expected", piles - 0.46, piles + 0.46, games),
+      (games, piles) => games > 0 && frame.bar("class-expected", piles - 0.46, piles + 0.46, games),
     ),
-    plot.xAxis(say("class.chart.piles"), (tick) => say.number(tick), 1),
+    across(frame, say("class.chart.piles"), (tick) => say.number(tick), 1),
     stems,
     dots,
   );
+  fill(holder, chart);
 }
 
 /**
@@ -182,18 +131,24 @@ export function drawDots(say, holder, view) {
  * @param {{ words: string, value: number, low?: number, high?: number }[]} rows
  */
 export function drawIntervals(holder, { name, ends, format }, rows) {
-  const plot = new Plot(holder, ends, rows.length);
+  const frame = frameIn(holder, ends, rows.length);
   const marks = rows.map(({ words, value, low, high }, row) => {
-    const [x, y] = [plot.x(value), plot.y(rows.length - row - 0.5)];
-    const d = `M${plot.x(low ?? value)} ${y}H${plot.x(high ?? value)}`;
+    const [x, y] = [frame.x(value), frame.y(rows.length - row - 0.5)];
+    const d = `M${frame.x(low ?? value)} ${y}H${frame.x(high ?? value)}`;
     return [
       !d.includes("NaN") && svg("path", { class: "class-span", d }),
-      svg("circle", { class: "class-dot", cx: x, cy: y, r: plot.em / 2 }),
-      plot.label(words, x, y - 0.9 * plot.em),
+      svg("circle", { class: "class-dot", cx: x, cy: y, r: 0.6 * frame.text }),
+      label(frame, words, x, y - frame.text),
     ];
   });
-  const d = `M${plot.x(rows[rows.length - 1].value)} ${plot.top}V${plot.floor}`;
-  plot.show(name, svg("path", { class: "class-truth", d }), plot.xAxis(name, format, 0), marks);
+  const d = `M${frame.x(rows[rows.length - 1].value)} ${frame.top}V${frame.floor}`;
+  const chart = frame.chart(
+    name,
+    svg("path", { class: "class-truth", d }),
+    across(frame, name, format, 0),
+    marks,
+  );
+  fill(holder, chart);
 }
 
 /**
@@ -210,21 +165,22 @@ export function drawClasses(say, holder, { name, totals, ours, per }) {
   const bars = new Array(MOST_BARS).fill(0);
   for (const total of totals) bars[Math.floor((total - least) / width)]++;
   const ends = [Math.min(least, ours) - 0.9 * width, Math.max(most, ours) + 1.5 * width];
-  const plot = new Plot(
+  const frame = frameIn(
     holder,
     ends.map((end) => end / per),
     Math.max(...bars),
   );
-  const x = plot.x(ours / per);
-  plot.show(
+  const x = frame.x(ours / per);
+  const chart = frame.chart(
     name,
-    plot.yAxis(say, say("class.chart.classes")),
+    upward(frame, say, say("class.chart.classes")),
     bars.map((classes, bar) => {
       const edge = (/** @type {number} */ share) => (least - 0.5 + (bar + share) * width) / per;
-      return classes > 0 && plot.bar("class-expected", edge(0.04), edge(0.96), classes);
+      return classes > 0 && frame.bar("class-expected", edge(0.04), edge(0.96), classes);
     }),
-    plot.xAxis(name, (tick) => say.number(tick, { maximumFractionDigits: 2 }), per > 1 ? 0 : 1),
-    svg("path", { class: "class-ours", d: `M${x} ${plot.top}V${plot.floor}` }),
-    plot.label(say("class.chart.ours"), x, plot.em),
+    across(frame, name, (tick) => say.number(tick, { maximumFractionDigits: 2 }), per > 1 ? 0 : 1),
+    svg("path", { class: "class-ours", d: `M${x} ${frame.top}V${frame.floor}` }),
+    label(frame, say("class.chart.ours"), x, 1.2 * frame.text),
   );
+  fill(holder, chart);
 }

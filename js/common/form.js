@@ -2,7 +2,7 @@
 // Each gives { element, show }, and calls `changed` only when a person changes it.
 import { button, fill, html } from "./dom.js";
 
-const SHORTEST_FIELD = 6; // characters
+const [SHORTEST_FIELD, LONGEST_FIELD] = [6, 20]; // characters
 
 const labelled = (label, control) => html("label", {}, html("span", {}, label), control);
 
@@ -21,8 +21,7 @@ export function menu(label, changed) {
   return { element: labelled(label, select), show };
 }
 
-// A whole number, kept as text. `show(text)` makes the field as wide as its digits, and
-// `finish()` reports text that is still being typed.
+// A whole number, kept as text. `finish()` reports text that is still being typed.
 export function field(label, changed) {
   let known = "";
   const finish = () => {
@@ -30,17 +29,23 @@ export function field(label, changed) {
     known = input.value;
     changed(known);
   };
+  // It grows as it is typed in and never shrinks, so leaving it for a button moves no button.
+  let characters = SHORTEST_FIELD;
+  const widen = () => {
+    characters = Math.max(characters, input.value.length, input.placeholder.length);
+    input.style.width = `calc(${Math.min(characters, LONGEST_FIELD)}ch + 1.4em)`;
+  };
   const input = html("input", {
     type: "text",
     inputmode: "numeric",
     autocomplete: "off",
+    oninput: widen,
     onchange: finish,
   });
   const show = (text, { placeholder = "", disabled = false } = {}) => {
     Object.assign(input, { value: text ?? "", placeholder, disabled });
     known = input.value;
-    const characters = Math.max(input.value.length, placeholder.length, SHORTEST_FIELD);
-    input.style.width = `calc(${characters}ch + 1.4em)`;
+    widen();
   };
   return { element: labelled(label, input), input, show, finish };
 }

@@ -1,6 +1,6 @@
 // @ts-check
 // The explorer: its controls, the results of its run, and a deal that is opened from a bar.
-import { Choices, cardsOf, choiceOf } from "../choice/choice.js";
+import { Choices, cardsOf, choiceOf, newSeed } from "../choice/choice.js";
 import { ChoiceForm } from "../choice/choice_form.js";
 import { TableApp } from "../choice/table_app.js";
 import { button, enable, html } from "../common/dom.js";
@@ -33,6 +33,7 @@ export class Explorer {
    * @type {number[]}
    */
   #picks = [];
+  #revealing = false;
 
   /**
    * @param {Say} say
@@ -42,6 +43,7 @@ export class Explorer {
   constructor(say, settings, surroundings) {
     const { host, signal, changed } = surroundings;
     this.say = say;
+    this.settings = settings;
     this.surroundings = surroundings;
     this.choices = new Choices(say, settings, Boolean(host));
     this.choice = this.choices.first;
@@ -113,7 +115,12 @@ export class Explorer {
     const shared = new Map(fields);
     if (this.study.goal) fields.push(["games", String(this.study.goal)]);
     if (this.results.log) fields.push(["scale", "log"]);
-    for (const [name, text] of this.#opened?.app.fields ?? [])
+    const app = this.#opened?.app;
+    const dealt = new Map(app?.fields);
+    // The deal is read as a change to the run's choice, whose objective may no longer be its own.
+    if (app?.choice.objective && shared.has("objective"))
+      dealt.set("objective", String(app.choice.objective));
+    for (const [name, text] of dealt)
       if (shared.get(name) !== text) fields.push([OPENED + name, text]);
     return fields;
   }
@@ -128,7 +135,9 @@ export class Explorer {
       scale,
       ...own
     } = Object.fromEntries(fields.filter(([name]) => !name.startsWith(OPENED)));
-    const choice = this.choices.read(Object.entries(own));
+    // An address with no seed, such as a link that repeats an experiment, asks for new games.
+    const seed = this.settings.seed ?? newSeed();
+    const choice = this.choices.read(Object.entries({ seed, ...own }));
     const goal = Number(numberIn(this.say, games, "games", 0, MOST_GAMES));
     /** @type {Chunk[]} */
     const kept = this.surroundings.memory.recall(this.#experiment(choice)) ?? [];
@@ -150,12 +159,19 @@ export class Explorer {
     }
   }
 
+  /** Brings the open deal onto the screen, for someone who came by a link to it. */
+  reveal() {
+    this.#revealing = Boolean(this.#opened);
+    this.#draw();
+  }
+
   /**
    * All that fixes the counts.
    * @param {Choice} choice
    */
   #experiment(choice) {
-    return this.choices.written({ ...choice, ownObjective: false }).join(" ");
+    const fields = this.choices.written(choice);
+    return fields.filter(([name]) => name !== "objective").join(" ");
   }
 
   /** @type {(choice: Choice, field: string) => void} */
@@ -255,5 +271,8 @@ export class Explorer {
       article,
     });
     enable(this.stop, toGo > 0);
+    if (!this.#revealing) return;
+    this.#revealing = toGo > 0 && !study.games; // the first results will push it down
+    requestAnimationFrame(() => this.#opened?.app.element.lastElementChild.scrollIntoView());
   }
 }

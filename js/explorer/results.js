@@ -44,7 +44,9 @@ export class Results {
   estimate = html("div", { class: "sl-estimate" });
   article = html("div", { class: "sl-published" });
   legends = html("div", { class: "sl-legends" });
-  bars = html("div", { class: "sl-plot" });
+  histogram = html("div", { class: "sl-plot" });
+  picks = html("div", { class: "sl-picks" });
+  bars = html("div", {}, this.histogram, this.picks);
   curve = html("div", { class: "sl-plot" });
   pointed = html("div", { class: "sl-pointed" });
   voice = html("div", { class: "sl-voice", role: "status" });
@@ -120,14 +122,18 @@ export class Results {
     if (!busy) fill(this.voice, headline && `${headline}, ${detail}`);
     fill(this.article, view.article);
     fill(this.legends, winLegends(say, view));
-    fill(this.pointed, busy || (headline && say("results.pick")));
     this.scale.setAttribute("aria-pressed", this.log);
     enable(this.save, Boolean(headline));
     fill(this.curve, settling(say, view.history, this.curve.clientWidth || 400));
     if (this.pressed) return;
     const focused = this.bars.querySelector(".sl-bar:focus")?.dataset.result;
-    const point = (words) => fill(this.pointed, busy || `${words}. ${say("results.pick")}`);
-    fill(this.bars, histogram(say, view, this.bars.clientWidth || 600, this.log, { pick, point }));
+    const point = (words) => fill(this.pointed, busy || `${words}. ${invitation}`);
+    const width = this.bars.clientWidth || 600;
+    const { chart, buttons } = histogram(say, view, width, this.log, { pick, point });
+    const invitation = say(buttons.length ? "results.pickNumber" : "results.pick");
+    fill(this.histogram, chart);
+    fill(this.picks, buttons);
+    fill(this.pointed, busy || (headline && invitation));
     this.bars.querySelector(`[data-result="${focused}"]`)?.focus({ preventScroll: true });
   }
 }

@@ -234,3 +234,20 @@ def test_a_restart_or_another_player_loses_no_game(mounted):
         assert on_show(table)["piles"] == labels(game.piles)
         expect(app.get_by_label("Player")).to_have_value("you")
         expect(app.get_by_role("button", name="Back to the game")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("first", "typed"), [(LARGEST, 7), (7, LARGEST)])
+def test_typing_a_seed_loses_no_click_on_the_button_beside_it(mounted, first, typed):
+    (app,) = mounted(stepper=Stepper(seed=first))
+    app.get_by_label("Seed").fill(str(typed))
+    app.get_by_role("button", name="Winning deal").click(position={"x": 5, "y": 5}, delay=50)
+    expect(app.get_by_label("Game", exact=True)).not_to_have_value("0")
+    expect(app.get_by_label("Seed")).to_have_value(str(typed))
+    assert len(ending(app)) == 2
+
+
+def test_another_deck_keeps_the_game_number(mounted):
+    (app,) = mounted(stepper=Stepper(seed=417, game=1509))
+    app.get_by_label("Deck", exact=True).select_option("piquet")
+    expect(app.get_by_label("Game", exact=True)).to_have_value("1509")
+    assert ending(app) == labels(impossible.play(Deck.piquet().shuffled(417, 1509)).piles)

@@ -44,6 +44,7 @@ def panels(visit, tmp_path, advice):
         "stepper": STEPPER,
         "predict": STEPPER | {"predict": True, "step": 2},
         "chance": STEPPER | {"chance": True, "step": 4},
+        "both": STEPPER | {"predict": True, "chance": True, "step": 2},
         "pupil": STEPPER | {"play": True},
         "janine": JANINE,
         "hint": played,
@@ -179,3 +180,26 @@ def test_a_table_is_printed_as_it_was_on_the_screen(visit, tmp_path):
     assert printed["x"] + printed["width"] < 700
     shape = pytest.approx(shown["width"] / shown["height"], rel=0.05)
     assert printed["width"] / printed["height"] == shape
+
+
+@pytest.mark.parametrize(("width", "height"), [(480, 320), (667, 320), (844, 390), (360, 560)])
+def test_a_hint_leaves_the_cards_and_cover_on_a_phones_screen(mounted, width, height):
+    phone = {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+    (app,) = mounted(device=phone, table=widgets.JanineTable(seed=1, language="fr"))
+    settle(app)
+    click(app, "Indice")
+    for part in (".sl-pile", ".sl-marked", ".sl-choice .sl-main"):
+        expect(app.locator(part).first).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_finger_opens_the_result_that_it_touches(mounted):
+    phone = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+    (explorer,) = mounted("#lab.games=10000", phone, lab=widgets.Explorer(seed=1))
+    expect(explorer.locator(".sl-tally")).to_contain_text("in 10,000 games")
+    for piles in (3, 2, 30):
+        bar = explorer.locator(f".sl-bar[data-result='{piles}']")
+        assert bar.bounding_box()["width"] >= 44
+        bar.tap()
+        table = explorer.locator(".sl-table")
+        click(table, "End")
+        expect(table.locator(".sl-pile")).to_have_count(piles)

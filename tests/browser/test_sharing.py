@@ -130,3 +130,32 @@ def test_a_page_of_questions_lists_no_ending_when_predict_is_turned_off(visit, t
     click(page, "Predict")
     expect(page.get_by_role("slider")).to_be_visible()
     expect(page.locator(".sl-chooser option")).to_have_text(["Deal 1", "Deal 2", "Deal 3"])
+
+
+def test_a_shared_deal_arrives_on_the_screen_with_its_own_objective(open_page, visit):
+    page = open_page(FRONT)
+    explorer = explorer_of(page)
+    click(explorer, "Add 100")
+    expect(explorer.locator(".sl-tally")).to_contain_text("in 100 games")
+    explorer.locator(".sl-bar").last.press("Enter")
+    deal = explorer.locator(".sl-app")
+    click(deal, "More")
+    choose(deal, Match="colour")
+    explorer.get_by_label("Objective").first.fill("5")
+    press(explorer, "Enter")
+    expect(deal.get_by_label("Objective")).to_have_value("2")
+
+    friend = visit(page.url, viewport={"width": 360, "height": 660})
+    expect(friend.locator(".sl-tally")).to_contain_text("in 100 games")
+    shared = friend.locator(".sl-explorer .sl-app")
+    expect(shared.get_by_label("Objective")).to_have_value("2")
+    expect(shared.locator(".sl-row")).to_be_in_viewport(ratio=0.99)
+
+
+def test_repeating_the_experiment_again_plays_other_games(open_page):
+    page = open_page(FRONT)
+    seed = page.locator(".sl-explorer").get_by_label("Seed")
+    for _ in range(2):
+        before = seed.input_value()
+        page.get_by_role("link", name="Repeat the experiment").click()
+        expect(seed).not_to_have_value(before)
