@@ -132,13 +132,15 @@ def _add_simulation(parser: Parser) -> None:
 
 def _add_class(parser: Parser) -> None:
     add = parser.add_argument
-    about = "the results; the same file resumes its class (default: %(default)s)"
+    about = "a copy of the results; the same name resumes its class (default: %(default)s)"
     add("--out", default="class_results.csv", metavar="FILE", help=about)
     add("--host", default="0.0.0.0", help="listen on one address (default: the local network)")
     add("--port", type=whole, default=8000, metavar="N", help="default: 8000")
+    add("--janine", action="store_true", help="play Janine primes, not the Impossible Solitaire")
+    add("--variant", type=whole, metavar="N", help="1 to 4 (default: 0, the standard game)")
     add("--seed", type=whole, metavar="N", help="default: the resumed class's, or a new one")
     add("--deck", help=f"{DECKS} (default: poker)")
-    add("--language", default="en", help=LANGUAGES)
+    add("--language", help=LANGUAGES)
     _add_objective(parser)
     _add_reading(parser)
     parser.set_defaults(packs=None)
@@ -174,7 +176,8 @@ def parser() -> Parser:
     _add_janine_rules(solve, None)
     solve.set_defaults(janine=True)
     add = solve.add_mutually_exclusive_group().add_argument
-    add("--exact", action="store_true", help="use fractions, for small decks")
+    about = "give the answer as a fraction; with 52 cards it takes six times the memory"
+    add("--exact", action="store_true", help=f"{about}, so see --scratch")
     add(
         "--precision",
         choices=("uint16", "float32", "float64"),

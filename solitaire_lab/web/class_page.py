@@ -4,12 +4,17 @@ import html
 import json
 from functools import cache
 
-from solitaire_lab.cards import NAMED_DECKS, Deck
+from solitaire_lab import stored
+from solitaire_lab.cards import NAMED_DECKS, POKER, Deck
+from solitaire_lab.janine import Rules, example
+from solitaire_lab.janine.rules import covers
+from solitaire_lab.stats import Estimate
 from solitaire_lab.web import traces
 from solitaire_lab.web.assets import built
 from solitaire_lab.web.catalogue import AUTO, page_speaker
 from solitaire_lab.web.traces import Facts
 
+INDEX_CARDS = ("thumb", "partners", "thumb", "partners", "thumb")  # by variant
 PAGE = """<!doctype html>
 <html lang="{language}">
 <head>
@@ -34,18 +39,65 @@ def page(settings: Facts, folder: str = "") -> str:
     say = page_speaker(settings.get("language", AUTO))
     return PAGE.format(
         language=say.language,
-        title=html.escape(say("title.impossible")),
+        title=html.escape(say(f"title.{settings.get('game', 'impossible')}")),
         folder=folder,
         settings=html.escape(json.dumps(settings)),
         noscript=html.escape(say("page.noScript")),
     )
 
 
-def settings(deck: Deck, seed: int, objective: int) -> Facts:
+def settings(deck: Deck, seed: int, objective: int | None) -> Facts:
     """What a class plays."""
     is_named = deck.name in NAMED_DECKS and deck == Deck.named(deck.name)
     cards = deck.name if is_named else traces.cards_of(deck)
     return {"deck": cards, "deckName": deck.name, "seed": str(seed), "objective": objective}
+
+
+def figures() -> dict[str, dict[int, Facts]]:
+    """What is stored of Janine primes, by deck, variant and player: win rates, or mean piles."""
+    found: dict[str, dict[int, Facts]] = {name: {} for name in NAMED_DECKS}
+    players = stored.table("janine_players").set_index(["rules", "player"]).to_dict("index")
+    files = "janine_best_play", "janine_variant_4", "janine_variant_4_poker"
+    solved = [row for file in files for row in stored.table(file).to_dict("records")]
+    for variant, card in enumerate(INDEX_CARDS):
+        rules = Rules.variant(variant)
+        for row in solved:
+            if row["rules"] == rules.name and row["deck"] in found and not rules.grows:
+                chance, error = row["chance"], row["error bound"]
+                best = _figure("exact", chance, chance - error, chance + error)
+                found[row["deck"]][variant] = {"best": best}
+        full = found[POKER.name].setdefault(variant, {})
+        if rules.grows:
+            full["best"] = _figure("bounds", None, *stored.least_mean_piles(variant))
+        for key, player in {"random": "random", "card": card}.items():
+            row = players[rules.name, player]
+            rate = Estimate(row["wins"], row["games"])
+            mean = row["mean piles"], row["mean low"], row["mean high"]
+            values = mean if rules.grows else (rate.value, rate.low, rate.high)
+            full[key] = _figure("estimate", *values)
+    return found
+
+
+def _figure(kind: str, value: float | None, low: float, high: float) -> Facts:
+    return {"kind": kind, "value": value, "low": round(low, 9), "high": round(high, 9)}
+
+
+@cache
+def vote() -> Facts:
+    """The post's position, how it came about, and each move's exact chance with best play after."""
+    game = example.before_the_blunder()
+    tops, chances = game.steps[-1].tops, stored.table("janine_blunder").set_index("covers").chance
+    return {
+        "cards": traces.cards_of(game.deck[: -game.cards_left]),
+        "line": traces.moves_made(game),
+        "tops": traces.cards_of(tops),
+        "gone": traces.cards_of(card for step in game.steps for card in step.covered),
+        "left": game.cards_left,
+        "moves": [
+            {"move": list(move), "chance": float(chances[covers([tops[pile] for pile in move])])}
+            for move in game.moves
+        ],
+    }
 
 
 @cache

@@ -1,167 +1,129 @@
-"""A running class: which phone has which deal, and the results so far. It outlives a kill.
-
-The results file is the only record of the results. What else is needed to resume, the teacher's
-secret included, is in a file beside it, so that the results can be handed on.
-"""
+"""One class in the record: its phones, games and votes. A change made twice counts once."""
 
 import json
-import secrets
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
-from typing import NamedTuple
+import sqlite3
+from collections.abc import Iterable
+from typing import Any
 
-from solitaire_lab import impossible
-from solitaire_lab._common import checks, files
-from solitaire_lab._tables import decoding
-from solitaire_lab._tables.rows import delimiter_of, rows_of
+from solitaire_lab import janine
+from solitaire_lab._common import checks
 from solitaire_lab._tables.spreadsheet import csv_text
-from solitaire_lab.cards import Deck, checked_pack
-from solitaire_lab.runs import seed_or_new
+from solitaire_lab.classroom.live.games import Line, Settings
+from solitaire_lab.web import class_page
+from solitaire_lab.web.traces import Facts
 
 MOST_PUPILS = 500
 MOST_TYPED = 500  # results that the teacher adds
-CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # they spell no word, and none looks like another
-CODE_LENGTH = 6
+ROUNDS_APART = 1000  # phone 7 has deal 7, and then deal 1007
 
 
 class Refusal(ValueError):
     """Its text is a key, which the page words in its own language."""
 
 
-class Result(NamedTuple):
-    """One game. A result that the teacher typed has no deal."""
-
-    deal: int | None
-    piles: int
-
-
-def _new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-
-
-@dataclass(frozen=True)
-class Roll:
-    """All that is kept of a class but its results."""
-
-    seed: int
-    cards: str
-    code: str = field(default_factory=_new_code)
-    secret: str = field(default_factory=lambda: secrets.token_urlsafe(16))
-    phones: list[str] = field(default_factory=list)  # the first has deal 1
-    removed: list[int] = field(default_factory=list)  # deals that no phone can send again
-    format: int = 1
-
-
 class Register:
-    """The class whose results are in `out`, or a new one. A change is on disk before it counts."""
+    """It keeps nothing that can change, so a change that the disk refuses leaves no trace."""
 
-    def __init__(self, out: Path, deck: Deck, seed: int | None = None) -> None:
-        self.out, self.deck = out, checked_pack(deck, "a class")
-        self._roll_file = out.with_name(f"{out.name}.class.json")
-        self.results: list[Result] = []
-        self.resumed = out.exists() and out.stat().st_size > 0
-        if self.resumed:
-            self._resume(seed)
-        else:
-            self.roll = Roll(seed_or_new(seed), str(deck))
-            self._roll_file.touch(mode=0o600)
-            self._keep_roll(self.roll)
-            self._keep_results([])
+    def __init__(self, db: sqlite3.Connection, code: str) -> None:
+        self.db, self.code = db, code
+        self.settings = Settings.from_json(self.row["settings"])
+        self.game = self.settings.game
 
-    def _resume(self, seed: int | None) -> None:
-        advice = "so it was left as it is; choose another --out"
+    def sql(self, statement: str, **values: object) -> sqlite3.Cursor:
+        """Run a statement, in which `:code` is this class."""
+        return self.db.execute(statement, {"code": self.code, **values})
+
+    @property
+    def row(self) -> Any:
+        return self.sql("SELECT * FROM classes WHERE code = :code").fetchone()
+
+    def count(self, table: str, where: str = "1") -> int:
+        query = f"SELECT count(*) FROM {table} WHERE code = :code AND {where}"
+        return int(self.sql(query).fetchone()[0])
+
+    @property
+    def counted(self) -> int:
+        """How many results count."""
+        return self.count("games", "result IS NOT NULL AND NOT removed")
+
+    def phone(self, name: str) -> Any:
+        """Its row, or None if it has not joined."""
+        query = "SELECT * FROM phones WHERE code = :code AND name = :name"
+        return self.sql(query, name=name).fetchone()
+
+    def join(self, name: str) -> None:
+        if (joined := self.count("phones")) >= MOST_PUPILS:
+            raise Refusal("full")
+        self.sql("INSERT INTO phones VALUES (:code, :name, :n, NULL)", name=name, n=joined + 1)
+
+    def game_of(self, phone: int, round: int) -> Facts:
+        """As far as the phone of this number has sent it."""
+        deal = phone + ROUNDS_APART * (checks.whole("round", round, 1, self.row["round"]) - 1)
+        query = "SELECT moves, result, removed FROM games WHERE code = :code AND id = :deal"
+        moves, result, removed = self.sql(query, deal=deal).fetchone() or ("[]", None, False)
+        return {"deal": deal, "moves": json.loads(moves), "result": result, "removed": removed == 1}
+
+    def play(self, phone: int, round: int, line: Line) -> int | None:
+        """Replay a phone's moves, and keep them if they go on from those kept. Gives the result."""
+        kept = self.game_of(phone, round)
+        deal, line = kept["deal"], [sorted(move) for move in line]
         try:
-            self.roll = Roll(**json.loads(self._roll_file.read_bytes()))
-        except (FileNotFoundError, TypeError, ValueError):
-            problem = f"{self.out} has no readable {self._roll_file.name} beside it"
-            raise FileExistsError(f"{problem}, {advice}") from None
-        if self.roll.cards != str(self.deck):
-            raise FileExistsError(f"{self.out} is of a class with another deck, {advice}")
-        if seed not in (None, self.roll.seed):
-            raise FileExistsError(f"{self.out} is of a class with seed {self.roll.seed}, {advice}")
-        try:
-            self.results = [self._checked(result) for result in _results_in(self.out)]
-        except ValueError:
-            raise FileExistsError(f"{self.out} was changed by another program, {advice}") from None
+            result = self.game.replay(self.settings.deck.shuffled(self.settings.seed, deal), line)
+        except janine.IllegalMove:
+            raise Refusal("illegal") from None
+        if any(move != earlier for move, earlier in zip(line, kept["moves"], strict=False)):
+            raise Refusal("takenBack")
+        if kept["result"] is None and (result is not None or len(line) > len(kept["moves"])):
+            # No spreadsheet takes JSON for a number or a date.
+            moves = json.dumps([list(map(int, move)) for move in line], separators=(",", ":"))
+            self._keep("REPLACE", str(deal), round, deal, moves, result)
+        return result
 
-    def join(self, phone: str) -> int:
-        """The phone's deal, which is the same however often it asks."""
-        if phone not in self.roll.phones:
-            if len(self.roll.phones) >= MOST_PUPILS:
-                raise Refusal("full")
-            self._keep_roll(replace(self.roll, phones=[*self.roll.phones, phone]))
-        return self.roll.phones.index(phone) + 1
-
-    def report(self, phone: str, piles: int) -> None:
-        """Count a phone's result, once."""
-        if phone not in self.roll.phones:
-            raise Refusal("stranger")
-        result = self._checked(Result(self.join(phone), piles))
-        if result not in self.results and result.deal not in self.roll.removed:
-            self._keep_results([*self.results, result])
-
-    def add(self, results: Sequence[Result]) -> None:
-        """Count results that the teacher typed, or that were removed by mistake."""
-        kept = list(self.results)
-        for result in map(self._checked, results):
-            if result.deal is None or result not in kept:
-                kept.append(result)
-        if sum(result.deal is None for result in kept) > MOST_TYPED:
+    def add(self, id: str, round: int, results: Iterable[float]) -> None:
+        """Count results that the teacher typed."""
+        round = checks.whole("round", round, 1, self.row["round"])
+        for place, typed in enumerate(results):
+            result = checks.whole("result", typed, *self.game.results)
+            self._keep("IGNORE", f"{id}.{place}", round, None, None, result)
+        if self.count("games", "deal IS NULL AND NOT removed") > MOST_TYPED:
             raise Refusal("tooMany")
-        self._keep_results(kept)
 
-    def remove(self, results: Sequence[Result]) -> None:
-        """Stop counting results."""
-        kept = list(self.results)
-        for result in results:
-            if result in kept:
-                kept.remove(result)
-        if deals := {deal for deal, _ in set(self.results) - set(kept) if deal}:
-            self._keep_roll(replace(self.roll, removed=sorted({*self.roll.removed, *deals})))
-        self._keep_results(kept)
+    def _keep(self, if_there: str, *game: object) -> None:
+        into = "games (code, id, round, deal, moves, result) VALUES (?, ?, ?, ?, ?, ?)"
+        self.db.execute(f"INSERT OR {if_there} INTO {into}", [self.code, *game])
 
-    def _checked(self, result: Result) -> Result:
-        piles = checks.whole("piles", result.piles, 2, len(self.deck))
-        if result.deal is None:
-            return Result(None, piles)
-        deal = checks.whole("deal", result.deal, 1, len(self.roll.phones))
-        if piles != len(impossible.play(self.deck.shuffled(self.roll.seed, deal)).piles):
-            raise Refusal("wrongResult")
-        return Result(deal, piles)
+    def mark(self, ids: Iterable[str], removed: bool) -> None:
+        """Stop counting results, or count them again."""
+        where = "code = :code AND id = :id AND result IS NOT NULL"
+        for id in ids:
+            self.sql(f"UPDATE games SET removed = :to WHERE {where}", id=str(id), to=removed)
 
-    def _keep_roll(self, roll: Roll) -> None:
-        self._check_unchanged()
-        files.write(self._roll_file, json.dumps(asdict(roll)))
-        self.roll = roll
+    def set(self, column: str, value: object) -> None:
+        """Change the class's `round`, `voting` or `language`."""
+        self.sql(f"UPDATE classes SET {column} = :value WHERE code = :code", value=value)
 
-    def _keep_results(self, results: list[Result]) -> None:
-        self._check_unchanged()
-        files.write(self.out, _csv(results))
-        self.results = results
+    def vote(self, name: str, move: list[int]) -> None:
+        if sorted(move) not in [choice["move"] for choice in class_page.vote()["moves"]]:
+            raise Refusal("illegal")
+        if self.phone(name)["vote"] is None:
+            if not self.row["voting"]:
+                raise Refusal("closed")
+            change = "UPDATE phones SET vote = :vote WHERE code = :code AND name = :name"
+            self.sql(change, name=name, vote=json.dumps(sorted(map(int, move))))
 
-    def _check_unchanged(self) -> None:
-        """Writing over a spreadsheet's edit, or over a second server's results, would lose them."""
-        if not self.out.exists() or self.out.read_bytes() in (b"", _csv(self.results)):
-            return
-        with suppress(ValueError):
-            if _results_in(self.out) == self.results:
-                return
-        raise FileExistsError(f"{self.out} was changed by another program; move it away")
+    def votes(self) -> list[Facts]:
+        query = "SELECT vote, count(*) FROM phones WHERE code = :code GROUP BY vote"
+        return [{"move": json.loads(vote), "count": n} for vote, n in self.sql(query) if vote]
 
+    def results(self) -> list[Facts]:
+        """In their order of arrival, with the removed ones."""
+        query = "SELECT * FROM games WHERE code = :code AND result IS NOT NULL ORDER BY arrival"
+        return [dict(game, removed=game["removed"] == 1) for game in self.sql(query)]
 
-def _results_in(file: Path) -> list[Result]:
-    """A spreadsheet may have saved it again. Anything more in it is a ValueError."""
-    (text,) = decoding.texts(decoding.contents(file)).values()
-    heading, *rows = rows_of(text, delimiter_of(text))
-    results = [Result(int(row[0]) if row[0] else None, int(row[1])) for row in rows]
-    deals = [deal for deal, _ in results if deal]
-    has_more = any(any(row.cells[2:]) for row in rows) or len(deals) > len(set(deals))
-    if has_more or tuple(heading.filled) != Result._fields:
-        raise ValueError("not a class's results")
-    return results
-
-
-def _csv(results: Sequence[Result]) -> bytes:
-    return csv_text([Result._fields, *results]).encode()
+    def csv(self) -> bytes:
+        """The results that count."""
+        settings, columns = self.settings, self.game.columns
+        shared = {"seed": settings.seed, "variant": settings.variant, "deck": settings.deck.name}
+        games = [game | shared | {"piles": game["result"]} for game in self.results()]
+        rows = [[game[column] for column in columns] for game in games if not game["removed"]]
+        return csv_text([columns, *rows]).encode()

@@ -1,77 +1,40 @@
 """The server of `solitaire-lab class`. docs/maintainers/class.md lists its addresses."""
 
-import asyncio
-import ipaddress
 import json
 import re
 import secrets
 import socket
-import time
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from hashlib import sha256
 from typing import Any
+from urllib.parse import quote
 
-import psutil
 from tornado.httpserver import HTTPServer
 from tornado.web import Application, Finish, RequestHandler
 
-from solitaire_lab.classroom.live.register import Refusal, Register, Result
+from solitaire_lab._common import checks
+from solitaire_lab.classroom.live import copies
+from solitaire_lab.classroom.live.register import Refusal, Register
+from solitaire_lab.classroom.live.room import SPELL_SECONDS, Room
+from solitaire_lab.runs.run import seed_or_new
 from solitaire_lab.web import class_page
 
-EVERY_NETWORK = "0.0.0.0"
-MOST_BYTES = 16_384  # in a request's body
+MOST_BYTES = 65_536  # in a request's body
 MOST_HEADER_BYTES = 32_768  # Jupyter's cookies come too
 MOST_SECONDS = 10  # for a request's headers to arrive, and again for its body
-# From one address, which a whole class may share. A phone makes five in a lesson.
-MOST_REQUESTS, SPELL_SECONDS = 3000, 10
-PHONE = re.compile(r"[\w-]{8,64}", re.ASCII)  # a random name that a phone gives itself
-
-
-def addresses_of(host: str) -> list[str]:
-    """Where other devices may reach a server that listens on `host`, the likeliest first."""
-    if host != EVERY_NETWORK:
-        return [f"[{host}]" if ":" in host else host]
-    working = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        ipaddress.IPv4Address(entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in working and entry.family == socket.AF_INET
-    ]
-    usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
-    # Virtual machines and containers mostly take 172.x, or are their own network's x.x.x.1.
-    usable.sort(key=lambda ip: (ip.packed[-1] == 1, not ip.is_private, ip.packed[0] == 172))
-    return [str(ip) for ip in usable]
-
-
-@dataclass
-class Room:
-    """What the requests of one class share."""
-
-    register: Register
-    settings: dict[str, Any]  # of both pages
-    language: str
-    addresses: list[str]  # the pupils'
-    warn: Callable[[OSError], None]
-    unsaved: bool = False  # whether the last change could not be written
-    _spell: int = 0
-    _requests: Counter[str | None] = field(default_factory=Counter)
-
-    def admits(self, address: str | None) -> bool:
-        """Count a request, and say whether its address is within the limit."""
-        spell = int(time.monotonic() / SPELL_SECONDS)
-        if spell != self._spell:
-            self._spell, self._requests = spell, Counter()
-        self._requests[address] += 1
-        return self._requests[address] <= MOST_REQUESTS
+# In a spell. A whole class may share one address, so a phone that has joined has its own count.
+MOST_FROM_ADDRESS, MOST_FROM_PHONE = 3000, 100
+NAME = re.compile(r"[\w-]{8,64}", re.ASCII)  # a random one, of a phone or of typed results
 
 
 class Handler(RequestHandler):
     """What every request goes through. Alone, it answers that there is nothing here."""
 
     def initialize(self, room: Room) -> None:
-        self.room, self.register, self.roll = room, room.register, room.register.roll
+        self.room, self.record, self.secret = room, room.record, room.record.teacher["secret"]
 
     def set_default_headers(self) -> None:
         self.set_header("Cache-Control", "no-store")
@@ -80,40 +43,48 @@ class Handler(RequestHandler):
         self.set_header("X-Frame-Options", "DENY")
 
     def prepare(self) -> None:
-        if not self.has_secret() and not self.room.admits(self.request.remote_ip):
+        if not self.has_secret() and not self.room.admits(*self.allowance()):
             self.set_header("Retry-After", SPELL_SECONDS)
             raise self.refusal(429, "busy")
+
+    def allowance(self) -> tuple[str | None, int]:
+        return self.request.remote_ip, MOST_FROM_ADDRESS
 
     def get(self, *_: str) -> None:
         raise self.refusal(404, "missing")
 
     def has_secret(self) -> bool:
-        return _same(self.get_query_argument("key", ""), self.roll.secret)
+        return _same(self.get_query_argument("key", ""), self.secret)
+
+    def class_of(self, given: str) -> Register | None:
+        return next((self.record[code] for code in self.record.codes if _same(given, code)), None)
 
     def refusal(self, status: int, reason: str) -> Finish:
         self.set_status(status)
         return Finish({"refused": reason})
 
-    def show(self, kind: str, **settings: object) -> None:
-        self.write(class_page.page({"kind": kind, "language": self.room.language, **settings}, "/"))
+    def show(self, kind: str, register: Register, **settings: object) -> None:
+        settings |= {"kind": kind, "language": register.row["language"]}
+        self.write(class_page.page(settings, "/"))
 
-    def change(self, action: Callable[[Any], object]) -> None:
-        """Do what the request's body asks, and answer only once that is on disk."""
-        before = self.register.roll, self.register.results
+    @contextmanager
+    def change(self, register: Register) -> Iterator[Any]:
+        """Gives the request's body. What is done with it is then all on the disk, or all undone."""
+        db, before = self.record.db, self.record.db.total_changes
+        self.room.copy_of(register)
         try:
-            answer = action(json.loads(self.request.body))
+            with db:
+                yield {"round": 1, "moves": []} | json.loads(self.request.body)
         except Refusal as refusal:
             raise self.refusal(409, str(refusal)) from None
         except (ValueError, TypeError, KeyError, RecursionError):
             raise self.refusal(400, "malformed") from None
-        except OSError as error:
+        except sqlite3.Error as error:
             if not self.room.unsaved:
-                self.room.warn(error)
+                self.room.warn(f"cannot save to {self.record.file} ({error}); phones keep trying")
             self.room.unsaved = True
             raise self.refusal(503, "unsaved") from None
-        if before != (self.register.roll, self.register.results):
-            self.room.unsaved = False
-        self.write({"answer": answer})
+        self.room.unsaved &= db.total_changes == before
 
 
 class Asset(Handler):
@@ -128,63 +99,120 @@ class Asset(Handler):
 
 
 class Pupil(Handler):
-    """Without the class's code there is only the page that asks for it."""
+    """Without a class's code there is only the page that asks for it."""
 
     def get(self, *path: str) -> None:
         (code,) = path
-        if _same(code.upper(), self.roll.code):
-            return self.show("pupil", **self.room.settings, server=f"/{self.roll.code}")
-        self.set_status(403 if code else 200)
-        self.show("door", wrong=bool(code))
+        if not (register := self.class_of(code.upper())):
+            self.set_status(403 if code else 200)
+            return self.show("door", self.room.open, wrong=bool(code))
+        address = f"/{register.code}"
+        if self.request.path != address:  # a phone keeps its game under the page's address
+            return self.redirect(f"{address}?{self.request.query}".rstrip("?"))
+        self.show("pupil", register, **register.settings.facts(), server=address)
 
 
 class PupilChange(Handler):
+    def allowance(self) -> tuple[str | None, int]:
+        register = self.class_of(self.path_args[0].upper())
+        try:
+            name = _name(json.loads(self.request.body)["phone"])
+        except (ValueError, TypeError, KeyError, RecursionError):
+            return super().allowance()
+        return (name, MOST_FROM_PHONE) if register and register.phone(name) else super().allowance()
+
     def post(self, code: str, action: str) -> None:
-        if not _same(code.upper(), self.roll.code):
+        if not (register := self.class_of(code.upper())):
             raise self.refusal(403, "stranger")
-        if action == "join":
-            self.change(lambda body: self.register.join(_phone_in(body)))
-        else:
-            self.change(lambda body: self.register.report(_phone_in(body), body["piles"]))
+        with self.change(register) as body:
+            phone = register.phone(name := _name(body["phone"]))
+            if not phone and action != "join":
+                raise Refusal("stranger")
+            if not phone and register.code != self.record.teacher["open"]:
+                raise Refusal("closed")
+            if not phone:
+                register.join(name)
+            elif action == "vote":
+                register.vote(name, body["move"])
+            elif action != "join":
+                result = register.play(phone["number"], body["round"], body["moves"])
+                if action == "result" and result is None:
+                    raise Refusal("unfinished")
+                # Without choices, only the piles show that the deal was played.
+                if not register.game.players and checks.whole("piles", body["piles"], 2) != result:
+                    raise Refusal("wrongResult")
+        self.write({"answer": self.room.for_phone(register, name)})
 
 
 class Projector(Handler):
     """The page takes the secret out of its address, so a reload relies on a cookie."""
 
     def get(self, *_: str) -> None:
-        code, secret = self.roll.code, self.roll.secret
-        cookie = f"class-{code}"
+        register, secret = self.room.open, self.secret
+        cookie = f"class-{sha256(secret.encode()).hexdigest():.8}"  # all ports share their cookies
         if not self.has_secret() and not _same(self.get_cookie(cookie, ""), secret):
             self.set_status(403)
-            return self.show("door", teacher=True)
+            return self.show("door", register, teacher=True)
         self.set_cookie(cookie, secret, path="/teacher", httponly=True, samesite="Strict")
-        server = {"code": code, "secret": secret, "addresses": self.room.addresses}
-        self.show("projector", **self.room.settings, server=server)
+        addresses = [f"{origin}/{register.code}" for origin in self.room.origins]
+        server = {"code": register.code, "secret": secret, "addresses": addresses}
+        self.show("projector", register, **register.settings.facts(), server=server)
 
 
-class Results(Handler):
+class Teacher(Handler):
     def prepare(self) -> None:
         super().prepare()
         if not self.has_secret():
             raise self.refusal(403, "stranger")
+        if not (register := self.class_of(self.path_args[0])):
+            raise self.refusal(404, "missing")
+        self.register = register
 
-    def get(self, *_: str) -> None:
-        joined, results = len(self.roll.phones), self.register.results
-        self.write({"answer": {"joined": joined, "results": results, "unsaved": self.room.unsaved}})
+    def get(self, *path: str) -> None:
+        if path[1] != "csv":
+            return self.write({"answer": self.room.for_teacher(self.register)})
+        name = copies.usual_file(self.record.out, self.register).name
+        self.set_header("Content-Type", "text/csv; charset=utf-8")
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{quote(name)}")
+        self.write(self.register.csv())
 
-    def post(self, action: str) -> None:
-        change = self.register.remove if action == "remove" else self.register.add
-        self.change(lambda body: change([Result(*result) for result in body["results"]]))
+    def post(self, code: str, action: str) -> None:
+        register, is_open = self.register, code == self.record.teacher["open"]
+        with self.change(register) as body:
+            match action:
+                case "add":
+                    register.add(_name(body["id"]), body["round"], body["results"])
+                case "remove" | "restore":
+                    register.mark(
+                        checks.instance("ids", body["ids"], list, "[]"), action == "remove"
+                    )
+                case "round":
+                    round = checks.whole("round", body["round"], 1, register.game.rounds)
+                    register.set("round", max(round, register.row["round"]))
+                case "voting" if register.game.players:
+                    register.set("voting", checks.instance("voting", body["voting"], bool, "true"))
+                case "new" if is_open:
+                    settings = replace(register.settings, seed=seed_or_new(None))
+                    self.room.fresh = self.record.new(settings, register.row["language"]).code
+                case "open" if not is_open:
+                    self.record.open(code)
+                    self.room.fresh = ""
+                case "delete" if is_open:
+                    raise Refusal("open")
+                case "delete":
+                    self.record.delete(code)
+                    register = self.room.open
+        self.write({"answer": self.room.for_teacher(register)})
 
 
 def _same(given: str, wanted: str) -> bool:
     return secrets.compare_digest(given.encode(), wanted.encode())
 
 
-def _phone_in(body: Any) -> str:
-    if not PHONE.fullmatch(body["phone"]):
-        raise ValueError("not a phone's name")
-    return str(body["phone"])
+def _name(given: str) -> str:
+    if not NAME.fullmatch(given):
+        raise ValueError("not a random name")
+    return given
 
 
 async def serve(room: Room, sockets: list[socket.socket]) -> None:
@@ -192,9 +220,9 @@ async def serve(room: Room, sockets: list[socket.socket]) -> None:
     routes = {
         r"/(class\.js|class\.css)": Asset,
         r"/teacher/?": Projector,
-        r"/teacher/(results|remove)": Results,
+        r"/teacher/(\w+)/?(|csv|add|remove|restore|round|voting|new|open|delete)": Teacher,
         r"/(\w*)/?": Pupil,
-        r"/(\w+)/(join|result)": PupilChange,
+        r"/(\w+)/(join|moves|result|vote)": PupilChange,
         r".*": Handler,
     }
     application = Application(
@@ -211,6 +239,6 @@ async def serve(room: Room, sockets: list[socket.socket]) -> None:
     )
     server.add_sockets(sockets)
     try:
-        await asyncio.Event().wait()
+        await room.keep_copying()
     finally:
         server.stop()
