@@ -60,6 +60,8 @@ class Client:
 class Served(Client):
     """A class that can be killed, and started again by the same command."""
 
+    program = ("-m", "solitaire_lab")
+
     def __init__(self, out, *options):
         self.out, self.options, self.port = out, options, 0
 
@@ -67,7 +69,7 @@ class Served(Client):
         command = ["class", "--host", "127.0.0.1", "--port", self.port, "--out", self.out]
         command += ["--seed", SEED, "--json", *self.options]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "solitaire_lab", *map(str, command)], stdout=subprocess.PIPE
+            [sys.executable, *self.program, *map(str, command)], stdout=subprocess.PIPE
         )
         printed = json.loads(self.process.stdout.readline())
         self.teacher, (self.pupils,) = printed["teacher"], printed["pupils"]

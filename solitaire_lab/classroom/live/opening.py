@@ -9,7 +9,7 @@ from solitaire_lab.classroom.kit.kit import OBJECTIVE
 from solitaire_lab.classroom.live.games import Settings
 from solitaire_lab.classroom.live.migration import migrate
 from solitaire_lab.classroom.live.record import Record
-from solitaire_lab.runs.run import seed_or_new
+from solitaire_lab.runs.checkpoints import seed_or_new
 
 
 def open_class(record: Record, given: dict[str, Any], janine: bool, language: str | None) -> bool:

@@ -19,7 +19,7 @@ from solitaire_lab._common import checks
 from solitaire_lab.classroom.live import copies
 from solitaire_lab.classroom.live.register import Refusal, Register
 from solitaire_lab.classroom.live.room import SPELL_SECONDS, Room
-from solitaire_lab.runs.run import seed_or_new
+from solitaire_lab.runs.checkpoints import seed_or_new
 from solitaire_lab.web import class_page
 
 MOST_BYTES = 65_536  # in a request's body
