@@ -1,9 +1,8 @@
-// A widget's keys. Those that it uses stop at it, and so do plain letters, which would cut or
-// change a notebook's cells. All others go on to the notebook.
+// A widget's keys. hosts/shortcuts.js keeps the rest from a notebook.
 
-const TYPING = "textarea, select, input:not([type=range])";
+export const TYPING = "textarea, select, input:not([type=range])";
 
-function keyName({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+export function keyName({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   if (altKey) return `Alt+${key}`;
   if (ctrlKey || metaKey) return `Ctrl+${key}`;
   if (key.length === 1) return key.toLowerCase();
@@ -24,8 +23,8 @@ export function holdKeys(element, signal, bindings = () => ({})) {
     const name = keyName(event);
     if (usedByControl(name, event.target)) return event.stopPropagation();
     const bound = !event.target.matches(TYPING) && bindings()[name];
-    if (bound || name.length === 1) event.stopPropagation();
     if (!bound) return;
+    event.stopPropagation();
     event.preventDefault();
     if (typeof bound === "function") bound();
     else if (bound.isConnected && !bound.closest("[hidden]")) bound.click();

@@ -1,6 +1,13 @@
 // @ts-check
-// Nothing to see: it brings the styles of a panel of ipywidgets controls.
+// Nothing to see: it brings the styles of a panel of ipywidgets controls, and guards its keys.
+import { guardNotebook } from "./shortcuts.js";
 import "../common/theme.css";
 import "./panel.css";
 
-export default { render() {} };
+function render() {
+  const life = new AbortController();
+  guardNotebook(life.signal);
+  return () => life.abort();
+}
+
+export default { render };

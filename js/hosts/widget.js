@@ -7,6 +7,7 @@ import { speaker } from "../common/speaker.js";
 import { appIn } from "./apps.js";
 import { boxOf } from "./box.js";
 import { Kernel } from "./kernel.js";
+import { guardNotebook } from "./shortcuts.js";
 import "./panel.css";
 
 /** @param {{ model: any, el: HTMLElement }} widget */
@@ -14,6 +15,7 @@ async function render({ model, el }) {
   const box = await boxOf(model);
   const life = new AbortController();
   const { signal } = life;
+  guardNotebook(signal);
   /** @type {Settings} */
   const settings = box.get("_first");
   const notice = message();
