@@ -16,10 +16,10 @@ from matplotlib.transforms import Affine2D
 
 from solitaire_lab import impossible, janine
 from solitaire_lab._common import checks
-from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import Card, artwork
-from solitaire_lab.janine.rules import covers
+from solitaire_lab.janine.rules import sum_text
 from solitaire_lab.plots.style import describe
+from solitaire_lab.web.catalogue import ENGLISH, Speaker
 
 __all__ = ["draw", "draw_cards"]
 
@@ -33,7 +33,10 @@ USUAL_RULES = (impossible.Rules(), janine.Rules())  # which a picture need not n
 
 
 def draw(
-    game: impossible.Game | janine.Game, step: int | None = None, ax: Axes | None = None
+    game: impossible.Game | janine.Game,
+    step: int | None = None,
+    ax: Axes | None = None,
+    language: str = ENGLISH,
 ) -> Axes:
     """The table at one step of a game.
 
@@ -45,6 +48,8 @@ def draw(
         A game under any rules.
     step : int, optional
         The picture shows the table after `game.steps[step]`. By default, the last step.
+    language : str
+        Of the caption and the cards' letters. Only English names any unusual rules.
 
     Examples
     --------
@@ -60,17 +65,18 @@ def draw(
     if not count:
         raise ValueError("a game of no cards has no step to draw")
     step = checks.whole("step", -1 if step is None else step, -count, count - 1) % count
+    say, now = Speaker(language), game.steps[step]
     if isinstance(game, impossible.Game):
-        highlight, news = _impossible_news(game, step)
+        highlight, news = _impossible_news(say, game, step)
     else:
-        highlight, news = _janine_news(game, step)
-    now = game.steps[step]
-    rules = "" if game.rules in USUAL_RULES else f"Rules: {game.rules.name}"
-    state = f"{counted(len(now.piles), 'pile')}, {counted(now.cards_left, 'card')} left"
-    lines = [line for line in (rules, state, news) if line]
-    ax = _table(now.tops, [len(pile) for pile in now.piles], highlight, "\n".join(lines), ax)
-    sentences = [*lines, f"Top cards: {_listed(now.tops)}"]
-    return describe(ax, f"A card table. {'. '.join(sentences)}.")
+        highlight, news = _janine_news(say, game, step)
+    rules = "" if game.rules in USUAL_RULES or language != ENGLISH else f"Rules: {game.rules.name}"
+    piles = say("picture.piles", count=len(now.piles))
+    state = say("picture.state", piles=piles, count=now.cards_left)
+    caption = "\n".join(line for line in (rules, state, news) if line)
+    ax = _table(say, now.tops, [len(pile) for pile in now.piles], highlight, caption, ax)
+    words = say("picture.table", caption=caption.replace("\n", ". "), tops=_listed(say, *now.tops))
+    return describe(ax, words)
 
 
 def draw_cards(
@@ -87,38 +93,49 @@ def draw_cards(
     if not row:
         raise ValueError("cards must hold at least one card")
     places = [checks.whole("a position to highlight", i, 0, len(row) - 1) for i in highlight]
-    words = f"{counted(len(row), 'card')}: {_listed(row)}."
+    say = Speaker()
+    words = f"{say('count.cards', count=len(row))}: {_listed(say, *row)}."
     if places:
-        words += f" Highlighted: {_listed(row[place] for place in places)}."
-    return describe(_table(row, None, places, title, ax), f"{title}. {words}" if title else words)
+        words += f" Highlighted: {_listed(say, *(row[place] for place in places))}."
+    ax = _table(say, row, None, places, title, ax)
+    return describe(ax, f"{title}. {words}" if title else words)
 
 
-def _listed(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+def _listed(say: Speaker, *cards: Card) -> str:
+    return " ".join(str(card).replace(artwork.index(card), say.index(card), 1) for card in cards)
 
 
-def _impossible_news(game: impossible.Game, step: int) -> tuple[Sequence[int], str]:
+def _impossible_news(say: Speaker, game: impossible.Game, step: int) -> tuple[Sequence[int], str]:
     if step + 1 == len(game.steps):
         return (), ""
-    coming = game.steps[step + 1]
-    if not coming.pair:
-        declines = game.rules.next_match(game.steps[step].tops)  # as a line of foresight may
-        return (), "Decline the match: deal" if declines else "No match: deal"
-    return coming.pair, coming.event
+    tops, coming = game.steps[step].tops, game.steps[step + 1]
+    if not coming.pair:  # a line of foresight may decline a match
+        return (), say("picture.declined" if game.rules.next_match(tops) else "picture.noMatch")
+    first, last = coming.pair
+    cards = {"left": _listed(say, tops[first]), "right": _listed(say, tops[last])}
+    trait = say(f"match.{coming.by}") if coming.by else ""
+    reason = say("picture.matchBy" if trait else "reason.own", trait=trait, **cards)
+    buried = say("picture.piles", count=last - first - 1)
+    moved = buried if coming.action == "discard" else _listed(say, coming.card)
+    action = say(f"action.{coming.action}")
+    return coming.pair, say("picture.match", reason=reason, action=action, moved=moved)
 
 
-def _janine_news(game: janine.Game, step: int) -> tuple[Sequence[int], str]:
+def _janine_news(say: Speaker, game: janine.Game, step: int) -> tuple[Sequence[int], str]:
     if step + 1 == len(game.steps):
         if game.moves or game.rules.grows:
             return (), ""
-        return (), "No move: lost" if game.cards_left else "Won"
+        return (), say("picture.lost" if game.cards_left else "verdict.won")
     coming = game.steps[step + 1]
     if coming.action == "open":
-        return (), "No move: open a pile"
-    return coming.move, f"Cover {covers(coming.covered, game.rules)}"
+        return (), say("picture.open")
+    letters = {card.value: say.index(card) for card in coming.covered}
+    move = sum_text([card.value for card in coming.covered], letters.__getitem__, game.rules)
+    return coming.move, say("picture.cover", move=move)
 
 
 def _table(
+    say: Speaker,
     cards: Sequence[Card],
     depths: Sequence[int] | None,
     highlight: Sequence[int],
@@ -145,15 +162,15 @@ def _table(
             _box(ax, x - 9, y - 9, WIDTH + 18, HEIGHT + 18, 17, facecolor=GLOW, linewidth=0)
         if depths:
             _write(ax, str(depths[place]), x + WIDTH / 2, y + HEIGHT + 37, 24, "#d9eee2")
-        _pile(ax, card, depths[place] if depths else 1, x, y)
+        _pile(ax, card, say.index(card), depths[place] if depths else 1, x, y)
     return ax
 
 
-def _pile(ax: Axes, top: Card, depth: int, x: float, y: float) -> None:
+def _pile(ax: Axes, top: Card, index: str, depth: int, x: float, y: float) -> None:
     for under in reversed(range(min(depth, 3))):
         shift = 3 * under
         _box(ax, x + shift, y + shift, WIDTH, HEIGHT, 10, facecolor=PAPER, edgecolor=EDGE, lw=0.5)
-    _write(ax, artwork.index(top), x + WIDTH / 2, y + 50, 50, artwork.ink(top.suit))
+    _write(ax, index, x + WIDTH / 2, y + 50, 50, artwork.ink(top.suit))
     place = Affine2D().scale(0.64).translate(x + WIDTH / 2, y + 96)
     for outline, colour in artwork.SUITS[top.suit]:
         ax.add_artist(PathPatch(place.transform_path(_path(outline)), color=colour, linewidth=0))

@@ -176,19 +176,17 @@ def test_export(options, games, out):
 
 
 def test_notebooks_are_copied_and_edits_kept(out, tmp_path, monkeypatch):
-    source = tmp_path / "installed"
+    source = tmp_path / "installed" / "notebooks"
     for name in ("a.ipynb", "lessons/b.ipynb", ".ipynb_checkpoints/a.ipynb"):
-        (source / name).parent.mkdir(exist_ok=True)
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_text("ours")
         (source / name).chmod(0o444)
-    monkeypatch.setattr(copies, "NOTEBOOKS", source)
-    copied = out("notebooks my/lab --json")["copied"]
-    assert [name for name in copied if "ipynb" in name] == ["a.ipynb", "lessons/b.ipynb"]
-    assert "data/published.csv" in copied
+    monkeypatch.setattr(copies, "TOP", source.parent)
+    assert out("notebooks my/lab --json")["copied"] == ["a.ipynb", "lessons/b.ipynb"]
     assert Path("my/lab/a.ipynb").stat().st_mode & 0o200
     Path("my/lab/a.ipynb").write_text("mine")
     Path("my/lab/lessons/b.ipynb").unlink()
-    assert "Copied 1 file to my/lab\nKept your a.ipynb" in out("notebooks my/lab")
+    assert f"Copied 1 file to {Path('my/lab')}\nKept your a.ipynb" in out("notebooks my/lab")
     assert Path("my/lab/a.ipynb").read_text() == "mine"
 
 

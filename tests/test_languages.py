@@ -30,7 +30,7 @@ SOURCE = "\n".join(
     if folder.name != "node_modules"
     for path in sorted(folder.rglob("*"))
     if path.suffix in (".py", ".js", ".j2", ".html") and "built" not in path.parts
-)
+) + (PACKAGE / "pictures.py").read_text("utf-8")
 # Keys that are put together from the engine's own names.
 FAMILIES = {
     "action coming done next": ACTIONS,

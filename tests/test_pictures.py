@@ -119,3 +119,13 @@ def test_only_one_of_two_equal_cards_is_highlighted():
 def test_the_text_alternative_lists_the_tops():
     words = pictures.draw(impossible.play(CASCADE)).get_label()
     assert words == "A card table. 2 piles, 0 cards left. Top cards: 3♠ J♦."
+
+
+def test_a_french_picture_has_french_words_and_letters():
+    ax = pictures.draw(impossible.play(CASCADE), 6, language="fr")
+    assert ax.get_title("left").splitlines() == [
+        "7 tas, 0 carte à tirer",
+        "R♦ et V♦ font alliance (famille)\u00a0: empiler 3♠",
+    ]
+    ax = pictures.draw(janine.Game(CASCADE).move((0, 2)), 0, language="fr")
+    assert ax.get_title("left").endswith("Couvrir D + 5 = 17")

@@ -25,7 +25,7 @@ def built():
     """The site's files, and the warnings of links to pages that do not exist."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        files = pages.contents({"rules.html": b"<p>Deal.</p>"}, {"rules.html": "to print"})
+        files = pages.contents()
     return files, [str(warning.message) for warning in caught]
 
 

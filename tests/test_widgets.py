@@ -6,6 +6,7 @@ import time
 
 import ipywidgets
 import pytest
+from translations import words, words_of
 
 from solitaire_lab import Deck, impossible, janine
 from solitaire_lab.shuffle import riffle
@@ -114,6 +115,13 @@ def test_a_stored_widget_has_a_still_and_its_settings():
         stored = widget._repr_mimebundle_()
         assert (stored[MIME]["kind"], stored["text/html"][:9]) == (kind, "<img alt=")
     assert "text/html" not in Stepper(POKER[:0])._repr_mimebundle_()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", [Stepper, JanineTable, Explorer])
+def test_a_still_has_no_word_of_another_language(kind):
+    picture = kind(seed=1, language="fr")._still()
+    assert words(picture.get_label() if picture else "") <= words_of("fr")
 
 
 def test_closing_a_table_closes_its_parts():

@@ -20,6 +20,14 @@ export function readAddress() {
   }
 }
 
+/** Whether the reader has reloaded the page or gone back to it, and so has a place in it. */
+export function isReturn() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return ["reload", "back_forward"].includes(visit?.type);
+}
+
 const parts = () => location.hash.slice(1).split("&").filter(Boolean);
 
 /** The id of the heading that the address leads to, if it names one. */

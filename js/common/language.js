@@ -8,7 +8,7 @@ const FIELD = "lang";
 
 /** @param {string | null} [tag] such as "fr-CA" */
 function known(tag) {
-  const wanted = [tag, tag?.split("-")[0]].map((name) => name?.toLowerCase());
+  const wanted = [tag, tag?.split(/[^a-z]/i)[0]].map((name) => name?.toLowerCase());
   return wanted.map((name) => LANGUAGES.find((it) => it.toLowerCase() === name)).find(Boolean);
 }
 

@@ -11,10 +11,11 @@ export const LANGUAGES = Object.keys(CATALOGUES);
  * country if the browser names one. English keeps to the numbers that Python prints.
  * @param {string} language
  */
-const regionOf = (language) =>
-  language === ENGLISH
-    ? undefined
-    : navigator.languages.find((it) => it.startsWith(`${language}-`));
+function regionOf(language) {
+  if (language === ENGLISH) return undefined;
+  const wellFormed = new RegExp(`^${language}-([a-z]{2}|\\d{3})\\b`, "i"); // Intl refuses fr-FR@euro
+  return navigator.languages.map((tag) => tag.match(wellFormed)?.[0]).find(Boolean);
+}
 
 /**
  * Each mounted application has its own speaker, so two on one page may differ.

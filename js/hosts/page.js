@@ -8,6 +8,7 @@ import { memoryOf } from "../common/memory.js";
 import { deckOf } from "../common/names.js";
 import { Play } from "../table/play.js";
 import { shortened } from "../common/refusal.js";
+import { started } from "../common/started.js";
 import { showTable } from "../table/table.js";
 import { titleText, verdictText } from "../table/words.js";
 import "./page.css";
@@ -134,3 +135,4 @@ function openPage() {
 }
 
 openPage();
+started();

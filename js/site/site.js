@@ -1,10 +1,12 @@
 // Every page's script: it brings the live parts to life, and then eases the reading.
 import "../common/theme.css";
 import { mountClass } from "../class/mounting.js";
-import { headingInAddress } from "../common/address.js";
+import { headingInAddress, isReturn } from "../common/address.js";
 import { mount } from "../hosts/apps.js";
 import { pageSpeaker } from "../common/language.js";
+import { started } from "../common/started.js";
 import { mountChart } from "./chart.js";
+import { keepPlace } from "./place.js";
 import { easeReading } from "./reading.js";
 import { workTabs } from "./tabs.js";
 import { translate } from "./translating.js";
@@ -39,10 +41,12 @@ for (const element of document.querySelectorAll(".live")) {
   }
 }
 
+started();
 easeReading();
+keepPlace();
 
 // A browser finds no heading in an address that holds deals too. A reload keeps its own place.
 const goToHeading = () =>
   location.hash.includes("=") && document.getElementById(headingInAddress())?.scrollIntoView();
-if (performance.getEntriesByType("navigation")[0]?.type === "navigate") goToHeading();
+if (!isReturn()) goToHeading();
 addEventListener("hashchange", goToHeading);

@@ -1,7 +1,5 @@
 """Putting the site together."""
 
-from collections.abc import Mapping
-from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,11 +8,13 @@ import jinja2
 from solitaire_lab._common import data
 from solitaire_lab._version import __version__
 from solitaire_lab.cards import artwork
+from solitaire_lab.classroom.kit import kit
 from solitaire_lab.site import cells, folder, front, prose
 from solitaire_lab.site.article import DATA_FILES, FRONT_PAGE, PAGE_SOURCES, Article, address_of
-from solitaire_lab.web import assets, class_page
+from solitaire_lab.web import assets, catalogue, class_page
 
 ATTACHMENTS = (".png", ".svg", *DATA_FILES)  # copied as they are
+KIT_DEALS, KIT_SEED = 30, 1  # of the ready-made kit
 
 
 class Shelf(NamedTuple):
@@ -44,7 +44,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.globals |= {"version": __version__, "suits": artwork.SUITS, "shelves": SHELVES}
-_TEMPLATES.globals["english"] = front.english
+_TEMPLATES.globals |= {"english": front.english, "unstarted": catalogue.unstarted("en")}
 
 
 def _render(template: str, address: str, **values: Any) -> str:
@@ -69,9 +69,9 @@ def _sources() -> dict[Shelf, dict[str, Path]]:
     return sources
 
 
-def _html(source: str, path: Path, shelf: Shelf, kit: Mapping[str, str]) -> str:
+def _html(source: str, path: Path, shelf: Shelf) -> str:
     def widget(settings: cells.Json, still: str) -> str:
-        return _render("widget.html", source, settings=settings, still=still, kit=kit)
+        return _render("widget.html", source, settings=settings, still=still, kit=kit.PURPOSES)
 
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".md":
@@ -89,24 +89,20 @@ def _assets() -> dict[str, str]:
     }
 
 
-def contents(kit: Mapping[str, bytes], purposes: Mapping[str, str]) -> dict[str, bytes]:
-    """Every file of the site, by its address. The arguments are those of `build`."""
+def contents() -> dict[str, bytes]:
+    """Every file of the site, by its address."""
     sources = _sources()
-    if not any(sources[SHELVES[0]]):
-        raise FileNotFoundError(
-            f"the site is made from the notebooks, but {data.NOTEBOOKS} has none"
-        )
-    copied = {f"kit/{name}": content for name, content in kit.items()}
+    copied = {
+        f"kit/{name}": content for name, content in kit.Kit(KIT_DEALS, KIT_SEED).files().items()
+    }
     texts = _assets()
     addresses = {FRONT_PAGE, *copied, *texts}
     addresses |= {address_of(name) for of in sources.values() for name in of}
-    offered = {name: purposes.get(name, "") for name in kit}
     articles: dict[Shelf, list[Article]] = {shelf: [] for shelf in SHELVES}
     for shelf in SHELVES:
         for source, path in sources[shelf].items():
             if path.suffix in PAGE_SOURCES:
-                html = _html(source, path, shelf, offered)
-                articles[shelf].append(Article.of(source, html, addresses))
+                articles[shelf].append(Article.of(source, _html(source, path, shelf), addresses))
             else:
                 copied[source] = path.read_bytes()
 
@@ -121,14 +117,8 @@ def contents(kit: Mapping[str, bytes], purposes: Mapping[str, str]) -> dict[str,
     return {address: text.encode() for address, text in texts.items()} | copied
 
 
-def build(
-    path: str | PathLike[str], kit: Mapping[str, bytes], purposes: Mapping[str, str]
-) -> list[Path]:
-    """Write the site into a folder, and list its files. The first is the front page.
-
-    An earlier site there is brought up to date. If any other file is in the way, nothing is
-    written. `kit` has the files that the classroom page offers, and `purposes` what each is for.
-    """
-    place, files = Path(path).expanduser(), contents(kit, purposes)
-    folder.write(place, files)
-    return [place / name for name in sorted(files, key=lambda name: name != FRONT_PAGE)]
+def build(path: Path) -> list[Path]:
+    """Write the site into a folder, and list its files. The first is the front page."""
+    files = contents()
+    folder.write(path, files)
+    return [path / name for name in sorted(files, key=lambda name: name != FRONT_PAGE)]

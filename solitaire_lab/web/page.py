@@ -17,7 +17,7 @@ from solitaire_lab._common import checks, files
 from solitaire_lab.cards import Card
 from solitaire_lab.janine.rules import checked_objective
 from solitaire_lab.web import assets, traces
-from solitaire_lab.web.catalogue import ENGLISH, page_speaker
+from solitaire_lab.web.catalogue import ENGLISH, page_speaker, unstarted
 from solitaire_lab.web.traces import Facts
 
 Game = impossible.Game | janine.Game
@@ -35,7 +35,7 @@ PAGE = """<!doctype html>
 <style>{styles}</style>
 </head>
 <body>
-<noscript>{noscript}</noscript>
+{unstarted}
 <main class="sl-page sl-themed"></main>
 <script type="application/json" id="deals">{deals}</script>
 <script type="module">{script}</script>
@@ -132,7 +132,7 @@ def page_of(
     data |= {"settings": settings, "deals": deals}
     page = PAGE.format(
         language=say.language,
-        noscript=html.escape(say("page.noScript")),
+        unstarted=unstarted(say.language),
         title=html.escape(title or untitled),
         styles=assets.built("page.css"),
         # No text can close the script element without a "<".

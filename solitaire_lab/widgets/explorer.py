@@ -43,8 +43,9 @@ class Explorer(App):
         """With no seed, so that each reader of the site gets games of their own."""
         return {name: self._first[name] for name in ("kind", "language")}
 
-    def _still(self) -> Axes:
+    def _still(self) -> Axes | None:
         """What the first settings lead to, from the stored run: a new explorer has no games."""
         from solitaire_lab import plots, stored  # matplotlib is slow to load
 
-        return plots.piles_histogram(stored.run("impossible_poker"), 2)
+        in_english = self._language == ENGLISH  # as the charts are
+        return plots.piles_histogram(stored.run("impossible_poker"), 2) if in_english else None

@@ -121,4 +121,4 @@ class JanineTable(Table):
     def _still(self) -> Axes:
         from solitaire_lab import pictures  # matplotlib is slow to load
 
-        return pictures.draw(self.game, self.step)
+        return pictures.draw(self.game, self.step, language=self._language)

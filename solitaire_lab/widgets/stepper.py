@@ -123,4 +123,5 @@ class Stepper(Table):
         first = next((number for number, step in enumerate(game.steps) if step.pair), 1)
         if self._state["predict"] or self._state["play"]:
             first = min(*game.rules.distances, len(game.steps))
-        return pictures.draw(game, (self.step or first) - 1) if game.steps else None
+        step = (self.step or first) - 1
+        return pictures.draw(game, step, language=self._language) if game.steps else None

@@ -42,7 +42,7 @@ CUT_OFF = """() => [...document.querySelectorAll("body *")].filter((it) => {
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    site.build(folder, {}, {})
+    site.build(folder)
     return folder.as_uri()
 
 

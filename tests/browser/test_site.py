@@ -10,7 +10,7 @@ from itertools import cycle
 
 import pytest
 
-from solitaire_lab import Deck, classroom, impossible, janine, riffle, site, stored
+from solitaire_lab import Deck, impossible, janine, riffle, site, stored
 from solitaire_lab.site import prose
 
 from .players import at_step, click, enter, expect, labels, on_show, play_out, press, settle
@@ -28,7 +28,7 @@ UNFOLD = "document.querySelectorAll('details').forEach((fold) => fold.open = tru
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("school") / "year 12" / "lab"
-    site.build(folder, classroom.Kit(3, seed=1).files(), {})
+    site.build(folder)
     return folder
 
 
