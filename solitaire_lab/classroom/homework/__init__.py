@@ -1,0 +1,1 @@
+"""Homework for nbgrader, with numbers of each student's own. `homework/` has the assignments."""
