@@ -2,6 +2,7 @@
 
 const NARROW = 620; // pixels of table
 const SHORT = 460; // pixels of window, as on a phone that lies on its side
+const CROWDED = 53; // ems of table, below which a review has no room for its seven columns
 const TIGHT = 700;
 const TIGHT_PHONE = 760; // its buttons take more lines
 const PAPER = 640; // the width of A4 or Letter, within its margins
@@ -28,6 +29,7 @@ export function fitToScreen(table, contents) {
   table.classList.toggle("sl-fills", fills);
   table.classList.toggle("sl-short", short);
   table.classList.toggle("sl-narrow", narrow);
+  table.classList.toggle("sl-crowded", width < CROWDED * Math.max(14, letters));
   table.classList.toggle("sl-tight", narrow ? room < TIGHT_PHONE : short || (!fills && room < TIGHT));
 
   // The row of cards gets the height that everything else leaves. On a phone, the controls above

@@ -13,7 +13,7 @@ from solitaire_lab.web import assets, notes, traces
 from .players import DEAL, click, expect, janine_game, settle
 from .probe import PROBE
 
-FLAWS = Path(__file__).with_name("flaws.js").read_text(encoding="utf-8")
+FLAWS = (Path(__file__).parents[2] / "js" / "probes" / "flaws.js").read_text(encoding="utf-8")
 UPRIGHT = product((320, 360, 412), (520, 568, 660, 740))
 ON_THEIR_SIDE = product((480, 568, 667, 844), (320, 390))
 WINDOWS = product((600, 650, 800, 1024, 1280), (440, 600, 800))
