@@ -3,14 +3,16 @@ BIN := .venv/bin
 
 .PHONY: lab app class site quick test lint lint-js bundles bench notebooks data
 
-# --allow-root is for containers, where there is often no other user.
+# The root is the checkout, so that links to docs/ open. --allow-root is for containers.
 lab: .venv/.lab
-	$(BIN)/jupyter lab notebooks/01_impossible_solitaire.ipynb --allow-root $(ARGS)
+	$(BIN)/jupyter lab notebooks/01_impossible_solitaire.ipynb --ServerApp.root_dir=. --allow-root $(ARGS)
 
 # The offline template leaves out the fonts that Voila would fetch from the network.
+# A page ends its kernel as it closes. One that could not is culled, once no page is connected to it.
 app: .venv/.lab
 	JUPYTER_PATH="$(CURDIR)/solitaire_lab/widgets/jupyter" $(BIN)/voila notebooks/06_explorer.ipynb \
-		--Voila.ip=127.0.0.1 --template=offline $(ARGS)
+		--Voila.ip=127.0.0.1 --template=offline \
+		--MappingKernelManager.cull_idle_timeout=300 $(ARGS)
 
 # Open to the local network, so that pupils' phones can reach it.
 class: .venv/.lab
