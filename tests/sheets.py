@@ -5,7 +5,7 @@ import io
 from statistics import fmean
 from typing import NamedTuple
 
-LATIN = "Ana Ben Chloé Dee Élodie Farid Gus Hana Inès José Kim Léa Max Min Noor Óscar Pia Raúl Zoë"
+LATIN = "Ana Ben Chloé Dee Élodie Farid Gus Hana Inès José Kim Léa Mia Nils Noor Óscar Pia Raúl Zoë"
 CYRILLIC = "Анна Борис Вера Глеб Дарья Егор Женя Зоя Илья Катя Лев Мария Олег Пётр Юля Яна"
 
 
@@ -15,7 +15,7 @@ class Language(NamedTuple):
     summaries: str  # of the winners, the least, the most, the sum and the mean
     absent: str
     names: str = LATIN
-    encodings: tuple[str, ...] = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman")
+    encodings: tuple[str, ...] = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
 
 
 LANGUAGES = [
@@ -61,7 +61,7 @@ def plain(random):
 
 
 def dressed(random):
-    """A sheet's bytes, and the name and the piles of each student in it."""
+    """A sheet's bytes, their encoding if it must be named, and the name and piles of each student."""
     language = random.choice(LANGUAGES)
     names = random.sample(language.names.split(), random.randint(12, 16))
     piles = results(random, len(names))
@@ -116,6 +116,6 @@ def dressed(random):
     width = random.choice([0, max(len(headings), 3)])  # a spreadsheet pads its rows
     for row in [*above, headings, *rows, *gap, *below]:
         writer.writerow(row + [""] * (width - len(row)))
-    return text.getvalue().encode(random.choice(language.encodings)), list(
-        zip(names, piles, strict=True)
-    )
+    encoding = random.choice(language.encodings)
+    named = encoding if encoding == "cp1251" else None
+    return text.getvalue().encode(encoding), named, list(zip(names, piles, strict=True))

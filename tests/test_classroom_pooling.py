@@ -18,7 +18,6 @@ from sheets import dressed, plain
 from solitaire_lab import Deck, Estimate, stored
 from solitaire_lab._common.messages import arguments_of
 from solitaire_lab.classroom import pool
-from solitaire_lab.classroom.pooling.reading.cells import LABELS
 
 SAVED = Path(__file__).parent / "saved_sheets"
 NAMES, PILES = ["Ana", "José Luis", "Cy"], [12, 25, 7]
@@ -211,7 +210,7 @@ def lines(text):
     [
         "Solitaire,Period,3//Name,Deal,Piles/Ana,1,19/Ben,2,24/Cy,3,8",
         "Year 9 Set 2/Ana 19/Ben 24/Cy 8",
-        "Name,Piles/*/Winners,1/Absent,2/Min,8",
+        "Name,Piles/*/Winners,1/Absent,2/Min piles,8",
         "Best, Ana: 19/Chen, Ben: 24/Li, Cy: 8",
         "Grade 6 Section 4/Ana 19/Ben 24/Cy 8",
         "Name:,Mrs Smith/Date:,3 March//Student,Final/*",
@@ -222,7 +221,8 @@ def lines(text):
         "Class A/Name,Piles/Ana,19//Class B/Name,Piles/Ben,24/Cy,8",
         "Name,Piles/Dee,absent/Ana,19//Ben,24/Eve,-//Cy,8",
         "Name,Piles/Ana,19/Ben,24/María de los Ángeles Ruiz,8",
-        "Name,Piles/Max,19/Min,24/Máximo,8",
+        "Name,Piles/Victoria,19/Mark Best,24/Victoire,8",
+        "Name,Piles/Dev,19/Ben,24/Victoria Best,8",
         "Year 9/Periods: 2, 3 and 5/19, 24, 8",
         "Ana 19/Ben 24/Dee absent/Cy 8/Won: 6",
         "Student,ID,Piles/,,Manual Posting/Points Possible,,52.00/Ana,401,19/Ben,402,24/Cy,407,8",
@@ -248,7 +248,7 @@ def test_what_is_no_result_is_set_aside(text):
 def test_summaries_under_a_whole_class_are_listed_and_not_counted():
     piles = [6, 7, 8, 9, 10, 10, *range(11, 32)]
     students = "".join(f"Pupil {n},{count}\n" for n, count in enumerate(piles, 1))
-    pooled = pool(f"Name,Piles\n{students}Winners,6\nAbsent,2\nMin,6")
+    pooled = pool(f"Name,Piles\n{students}Winners,6\nAbsent,2\nMinimum,6")
     assert pooled.win_rate() == Estimate(6, 27)
     assert "Fewest piles: 6, by Pupil 1." in repr(pooled)
     assert [note[:6] for note in pooled.notes[1:4]] == ["Row 29", "Row 30", "Row 31"]
@@ -261,10 +261,12 @@ def test_summaries_under_a_whole_class_are_listed_and_not_counted():
         ("Raum,8/Seed,417//Name,Piles/*", [1]),
         ("No,Name,Piles/1,Ana,19/2,Ben,24/3,Cy,8/Razem,,51", [5]),
         ("Name,Piles/*//Abwesend,2/Tiefster,8/Höchster,24", [6, 7, 8]),
-        ("Name,Piles/Ana,19/Best,7/Ben,24/Cy,8", [3]),
-        ("Name,Piles/*/Razem,51", [5]),
+        ("Name,Piles/*/Min,8/Max,24", [5, 6]),
+        ("Name,Piles/*/Average,17/Max,24", [6]),
+        ("Name,Piles/*/Max,24/,51", [5, 6]),
+        ("19/24/8//17/6", [5, 6]),
         ("Name,Piles/*//Durchschnitt,17", [6]),
-        ("Name,Piles/*//Statistic,Value/Spread,16", [7]),
+        ("Name,Piles/*//Statistic,Value/Streuung,16", [7]),
         ("Name,Piles/*//Piles,Students/8,2/19,3", [7, 8]),
         ("Raum,12/Schüler,Stapel/*", [1]),
         ("Klasse,9//*", [1]),
@@ -310,11 +312,41 @@ def test_a_label_is_a_note_at_either_end_and_a_problem_among_the_students(label)
     assert arguments_of(*pooled.problems) == [("include", [3])]
 
 
-def test_the_manual_lists_every_label():
-    manual = (Path(__file__).parents[1] / "docs" / "pooling.md").read_text("utf-8")
-    listed = re.findall(r"(?m)^\| (?:English|Spanish|French|Russian) \| (.*) \|$", manual)
-    words = ", ".join(listed).translate(str.maketrans("éí", "ei")).split(", ")
-    assert set(words) == set(LABELS.split())
+SUMMARIES = """Avg|Avg.|Highest|Lowest|Range|Std dev|St. Dev|STDEV.S|Standard deviation|Variance
+    Count|COUNTA|Std error|Quartile 1|1st quartile|IQR|Max score|Most common|Average of the class
+    Prom.|Desv. típica|DESVEST|Varianza|Rango|Recuento|Valor máximo|Error típico|Mínimo
+    Écart-type|ECARTYPE|Étendue|Le plus élevé|Plus bas|Nombre|Effectif|Médiane|Taux de victoire"""
+
+
+@pytest.mark.parametrize("label", re.split(r"\||\n *", SUMMARIES))
+def test_no_usual_summary_is_counted(label):
+    pooled = pool(around(f"Name,Piles/*/{label},6", MIXED))
+    assert (pooled.table.piles.tolist(), pooled.problems) == (CLASS, ())
+
+
+@pytest.mark.parametrize("name", ["Max", "Min", "Best", "Máximo", "Moy.", "Gagné", "S.D.", "N"])
+def test_a_label_that_is_also_a_name_is_a_student_among_them_and_a_problem_at_either_end(name):
+    pooled = pool(around(f"Name,Piles/Al,9/{name},6/*", MIXED))
+    assert (pooled.table.piles.tolist(), pooled.problems) == ([9, 6, *CLASS], ())
+    for text, row in [("Name,Piles/{},6/*", 2), ("*/{},6", 9), ("*/{},6/Total,122", 9)]:
+        pooled = pool(around(text.format(name), MIXED))
+        assert pooled.table.piles.tolist() == CLASS
+        assert arguments_of(*pooled.problems) == [("include", [row])]
+
+
+def test_the_summaries_between_two_classes_are_not_counted():
+    pooled = pool(around("Name,Piles/*/Average,14.5/Min,6/Max,26//*", MIXED))
+    assert pooled.table.piles.tolist() == CLASS * 2
+
+
+def test_a_last_result_may_be_the_total_of_the_others():
+    pooled = pool("Name,Piles\nAna,9\nBen,12\nCy,21")
+    assert (pooled.table.piles.tolist(), pooled.problems) == ([9, 12, 21], ())
+
+
+@pytest.mark.parametrize("text", ["12, 25, 7/9, 30, 14", "12 25 7/9 30 14"])
+def test_three_counts_typed_to_a_line_are_no_columns(text):
+    assert pool(lines(text)).table.piles.tolist() == [12, 25, 7, 9, 30, 14]
 
 
 @pytest.mark.parametrize(
@@ -406,17 +438,10 @@ def test_what_only_looks_like_a_table_across_the_page():
 @pytest.mark.parametrize("heading", ["Piles,Boys,Girls", "Piles,Students,Students"])
 def test_a_tally_in_several_columns_is_added_up(heading):
     text = lines(f"{heading}/9,2,1/24,3,/61,1,1")
-    with pytest.raises(ValueError, match="to add up several columns") as raised:
+    with pytest.raises(ValueError, match="name them with tally"):
         pool(text)
-    assert ("tally", ["B", "C"]) in arguments_of(raised.value)
     pooled = pool(text, tally=["B", "C"])
     assert (pooled.counts.to_dict(), len(pooled.problems)) == ({9: 3, 24: 3}, 1)
-
-
-def test_the_advice_for_a_split_tally_names_every_part_but_not_their_total():
-    with pytest.raises(ValueError, match="to add up several columns") as raised:
-        pool(lines("Piles,Period 1,Period 2,Period 3,Total/9,2,1,1,4/24,1,2,0,3"))
-    assert arguments_of(raised.value)[-1] == ("tally", ["B", "C", "D"])
 
 
 def test_tallies_side_by_side_keep_their_own_counts():
@@ -436,11 +461,6 @@ def test_a_total_is_not_counted_although_a_student_missed_a_game():
         pool(lines("Name,Go 1,Go 2,Piles/Ana,9,12,21/Ben,24,13,37/Cy,8,,8"))
 
 
-def test_the_column_headed_piles_is_never_offered_as_the_tally():
-    with pytest.raises(ValueError, match='tally="A"'):
-        pool(lines("Kids,Piles/3,9/2,24"))
-
-
 def test_a_tally_of_names_is_not_counted_a_row_at_a_time():
     with pytest.raises(ValueError, match="how many games had each result"):
         pool(lines("Piles,Who/6,Ana Ben/8,/10,Cy/12,Dee Eve"))
@@ -453,6 +473,7 @@ TALLY, TWICE = [9, 9, 24, 24, 24], [9, 12, 24, 13]
     ("text", "settled", "piles"),
     [
         ("Row Labels,Count of Piles/9,2/24,3/Grand Total,5", {"tally": 2}, TALLY),
+        ("Kids,Piles/2,9/3,24", {"tally": "A"}, TALLY),
         ("Anzahl,Stapel/2,9/0,10/3,24", {"tally": "anzahl"}, TALLY),
         ("Name,Estimated piles,Actual/Ana,4,19/Ben,7,24", {"column": "Actual"}, [19, 24]),
         ("Outcome,Piles,Students/Win,9,2/Loss,24,3", {"tally": "C"}, TALLY),
@@ -532,7 +553,7 @@ def test_the_columns_passed_over_and_the_ends_of_the_class_are_named():
         "Name,Piles,Time taken/Ana,19,5/Ben,24,5/Cy,8,4",
     ],
 )
-def test_what_the_first_release_pooled(text):
+def test_details_beside_the_counts_raise_no_question(text):
     pooled = pool(lines(text))
     assert (pooled.table.piles.tolist(), pooled.problems) == ([19, 24, 8], ())
 
@@ -633,9 +654,9 @@ def test_a_typo_is_never_taken_for_a_heading_or_a_name(text):
 def test_a_dressed_class_gives_its_counts_or_a_question():
     read = 0
     for seed in range(400):
-        data, students = dressed(random.Random(seed))
+        data, encoding, students = dressed(random.Random(seed))
         try:
-            pooled = pool(data)
+            pooled = pool(data, encoding=encoding)
         except ValueError as error:
             questions, counted = [error], []
         else:
@@ -648,20 +669,16 @@ def test_a_dressed_class_gives_its_counts_or_a_question():
 
 
 @pytest.mark.slow
-def test_a_plain_class_is_hardly_ever_questioned():
-    questioned = 0
+def test_a_plain_class_is_never_questioned():
     for seed in range(400):
         text, piles = plain(random.Random(seed))
         pooled = pool(text)
-        assert Counter(pooled.table.piles) <= Counter(piles), seed
-        assert pooled.table.piles.tolist() == piles or pooled.problems, seed
-        questioned += bool(pooled.problems)
-    assert questioned <= 8
+        assert (pooled.table.piles.tolist(), pooled.problems) == (piles, ()), seed
 
 
 def test_a_workbook_and_clipboard_text_from_libreoffice():
     for saved in (SAVED / "class.xlsx", SAVED / "clipboard.txt"):
-        pooled = pool(saved)
+        pooled = pool(saved, include=10, exclude=13)  # the student Max, and the summary Min
         assert pooled.table.name.tolist() == ["Ana", "José Luis", "Борис", "Zoë O’Neil", "Max"]
         assert (pooled.table.piles.tolist(), pooled.problems) == ([19, 24, 8, 31, 10], ())
         assert pooled.table.row.tolist() == [4, 5, 7, 9, 10]
@@ -686,12 +703,31 @@ def test_a_sheet_without_numbers_is_passed_over(tmp_path):
 
 def test_a_code_page_can_be_named_and_an_error_says_so():
     data = "Имя;Первая;Стопки\nАнна;9;12\nБорис;8;7".encode("koi8-r")
-    with pytest.raises(ValueError, match='encoding="cp866"'):
+    with pytest.raises(ValueError, match='encoding="cp1251"'):
         pool(data)
     assert pool(data, encoding="koi8-r").table.name.tolist() == ["Анна", "Борис"]
     for wrong in ("klingon", "utf-8"):
         with pytest.raises(ValueError, match="encoding"):
             pool(data, encoding=wrong)
+
+
+FRENCH = "Léa Théo Chloé Noé Zoé Inès Maël Anaïs Jérôme François Jules Alice Paul Hugo Emma Louis"
+
+
+@pytest.mark.slow
+def test_french_names_in_a_plain_csv_come_out_right_and_the_code_page_is_named():
+    for seed in range(30):
+        names = random.Random(seed).sample(FRENCH.split(), 8)
+        text = "Nom;Tas\r\n" + "".join(f"{name};12\r\n" for name in names)
+        pooled = pool(text.encode("cp1252"))
+        assert pooled.table.name.tolist() == names
+        assert "read as Western (cp1252)" in pooled.notes[0]
+    assert not any("cp1252" in note for note in pool(text.encode()).notes)
+
+
+def test_the_interval_of_the_mean_is_cut_to_what_the_game_allows():
+    mean = pool([10, 30], Deck.spanish(40)).mean()
+    assert (mean.value, mean.low, mean.high) == (20, 2, 40)
 
 
 def test_a_chosen_row_past_the_end_is_pointed_out():

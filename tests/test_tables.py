@@ -124,6 +124,19 @@ def test_a_workbook_that_is_small_only_on_the_disk_is_refused():
             texts(data)
 
 
+def test_a_reader_that_cannot_be_imported_is_not_blamed_on_the_file(tmp_path, monkeypatch):
+    (tmp_path / "python_calamine.py").write_text("raise ImportError('no such symbol')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(ChildProcessError, match=r"install python-calamine.*no such symbol"):
+        texts(saved(openpyxl.Workbook()))
+
+
+def test_an_error_cell_is_empty_as_the_manual_says():
+    book = openpyxl.Workbook()
+    book.active.append(["Ana", "#N/A", 9])
+    assert texts(saved(book)) == {"Sheet": "Ana\t\t9\t\n"}
+
+
 def test_a_zipped_file_is_to_be_unzipped():
     with pytest.raises(ValueError, match="unzip it"):
         texts(zipped({"Responses.csv": "Name,Piles"}))

@@ -1,28 +1,21 @@
 // @ts-check
-// A sheet as it was read: the proposed class, a menu over each column and a box beside each row.
+// A sheet as it was read: the question, a menu over each column and a box beside each row.
 // Cells become text nodes, so no user's text is ever read as markup.
 
-import { speaker } from "../common/speaker.js";
 import { boxOf } from "./box.js";
 import "./sheet_view.css";
 
 /**
- * @typedef {{number: number, cells: string[], marks: string[], checked: boolean,
- *   countable: boolean}} Row
- * @typedef {{columns: string[], students: [number, string][], first: number, last: number,
- *   agreed: boolean}} Proposal
- * @typedef {{letters: string[], uses: string[], cut: boolean, proposal: Proposal | null,
+ * @typedef {{number: number, cells: string[], marks: string[], ticked: boolean | null}} Row
+ * @typedef {{letters: string[], uses: string[], cut: boolean, question: string[], digest: string,
  *   rows: Row[]}} Sheet
- * @typedef {object} Model
- * @property {(name: "_sheet") => Sheet | null} get
+ * @typedef {object} Form
+ * @property {Record<string, string>} labels
  * @property {(choice: object) => void} send
- * @property {(event: string, action: () => void) => void} on
- * @property {(event: string, action: () => void) => void} off
  */
 
 const USES = ["", "counts", "tally"];
 const MARKS = ["counted", "repeated", "problem"];
-const say = speaker();
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -38,74 +31,65 @@ function make(tag, properties = {}, ...children) {
 }
 
 /**
- * @param {Proposal} proposal
- * @param {Model} model
+ * @param {Sheet} sheet
+ * @param {Form} form
  */
-function proposalOf({ columns, students, first, last, agreed }, model) {
-  const send = () => model.send({ ends: ends.map((menu) => Number(menu.value)) });
-  const ends = Object.entries({ "pool.first": first, "pool.last": last }).map(([label, chosen]) => {
-    const options = students.map(([row, name]) => {
-      const text = say("pool.student", { name, row: String(row) });
-      return make("option", { value: String(row), selected: row === chosen }, text);
-    });
-    return make("select", { ariaLabel: say(label), onchange: send }, ...options);
-  });
-  const where = say("pool.columns", { count: columns.length, columns: say.listed(columns) });
-  const agree = make("button", { type: "button", onclick: send }, say("pool.agree"));
-  agree.className = "jupyter-button mod-primary";
+function questionOf({ question: [count, ...ends], digest }, { labels, send }) {
+  const onclick = () => send({ agree: digest });
+  const className = "jupyter-button mod-primary";
   return make(
     "div",
-    { className: agreed ? "sl-proposal sl-agreed" : "sl-proposal" },
-    agreed ? "" : make("p", {}, make("b", {}, say("pool.check"))),
-    columns.length ? make("p", {}, where) : "",
-    ...ends.map((menu) => make("label", {}, menu.ariaLabel ?? "", menu)),
-    agreed ? "" : agree,
+    { className: "sl-question" },
+    make("p", {}, make("b", {}, count)),
+    ...[...ends, labels["pool.check"]].map((line) => make("p", {}, line)),
+    make("button", { type: "button", className, onclick }, labels["pool.agree"]),
   );
 }
 
 /**
  * @param {Sheet} sheet
- * @param {Model} model
+ * @param {Form} form
  */
-function headOf({ letters, uses }, model) {
-  const send = () => model.send({ uses: menus.map((menu) => menu.value) });
+function headOf({ letters, uses }, { labels, send }) {
+  const onchange = () => send({ uses: menus.map((menu) => menu.value) });
   const menus = uses.map((use, i) => {
-    const options = USES.map((value) => new Option(say(`pool.use.${value || "none"}`), value));
+    const options = USES.map((value) => new Option(labels[`pool.use.${value || "none"}`], value));
     // An unsure column is ignored meanwhile, under a name that makes "ignore" a change.
     if (use === "unsure") {
-      options.unshift(make("option", { value: "", hidden: true }, say("pool.use.unsure")));
+      options.unshift(make("option", { value: "", hidden: true }, labels["pool.use.unsure"]));
     }
-    const ariaLabel = say("pool.column", { letter: letters[i] });
-    const menu = make("select", { ariaLabel, onchange: send }, ...options);
+    const menu = make("select", { onchange }, ...options);
+    menu.setAttribute("aria-label", labels["pool.column"].replace("{letter}", letters[i]));
     menu.value = USES.includes(use) ? use : "";
     menu.className = use && `sl-${use}-menu`;
     return menu;
   });
   const heads = letters.map((letter, i) => make("th", { scope: "col" }, letter, menus[i] ?? ""));
-  return make("thead", {}, make("tr", {}, make("th", { scope: "col" }, say("pool.row")), ...heads));
+  const corner = make("th", { scope: "col" }, labels["pool.row"]);
+  return make("thead", {}, make("tr", {}, corner, ...heads));
 }
 
 /**
  * @param {Row} row
- * @param {Model} model
+ * @param {Form} form
  */
-function rowOf({ number, cells, marks, checked, countable }, model) {
-  const ariaLabel = say("pool.count_row", { row: String(number) });
-  const box = make("input", { type: "checkbox", checked, ariaLabel });
+function rowOf({ number, cells, marks, ticked }, { labels, send }) {
+  const counts = marks.some((mark) => mark && mark !== "problem");
+  const box = make("input", { type: "checkbox", checked: ticked });
+  box.indeterminate = counts && !ticked; // some of a row's counts are in doubt
+  box.setAttribute("aria-label", labels["pool.count_row"].replace("{row}", `${number}`));
   box.onchange = () => {
-    model.send({ row: number, counted: box.checked });
-    box.checked = checked; // only the kernel's answer ticks it
+    send({ tick: [number, box.checked] });
+    box.checked = Boolean(ticked); // only the kernel's answer ticks it
   };
-  const head = make("th", { scope: "row" }, make("label", {}, `${number}`, countable ? box : ""));
+  const label = make("label", {}, `${number}`, ticked === null ? "" : box);
   const shown = cells.map((cell, i) => {
     const mark = marks[i];
-    return make(
-      "td",
-      mark ? { className: `sl-${mark}`, title: say(`pool.mark.${mark}`) } : {},
-      cell,
-    );
+    const look = mark ? { className: `sl-${mark}`, title: labels[`pool.mark.${mark}`] } : {};
+    return make("td", look, cell);
   });
-  return make("tr", { className: checked ? "sl-in" : "" }, head, ...shown);
+  const head = make("th", { scope: "row" }, label);
+  return make("tr", { className: counts ? "sl-in" : "" }, head, ...shown);
 }
 
 /**
@@ -121,32 +105,42 @@ function showCountedColumn(frame) {
 
 /** @param {{model: unknown, el: HTMLElement}} widget */
 async function render({ model: script, el }) {
-  /** @type {Model} */
   const model = await boxOf(script);
+  const labels = model.get("_labels");
+  /** @type {Form} */
+  const form = { labels, send: (choice) => model.send(choice) };
+  const gone = make("p", { className: "sl-gone" });
+  gone.setAttribute("role", "alert");
   const top = make("div");
-  const frame = make("div", { className: "sl-frame", tabIndex: 0, role: "region" });
-  frame.ariaLabel = say("pool.sheet");
+  const frame = make("div", { className: "sl-frame", tabIndex: 0 });
+  frame.setAttribute("role", "region");
+  frame.setAttribute("aria-label", labels["pool.sheet"]);
   const key = make("p", { className: "sl-key" });
+  const controls = make("fieldset", {}, top, frame, key);
   el.classList.add("sl-sheet", "tex2jax_ignore", "mathjax_ignore");
-  el.append(top, frame, key);
+  el.append(controls);
   let columns = "";
 
   function draw() {
+    /** @type {Sheet | null} */
     const sheet = model.get("_sheet");
-    el.hidden = !sheet;
+    controls.hidden = !sheet;
     if (!sheet) return;
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
-    const rows = make("tbody", {}, ...sheet.rows.map((row) => rowOf(row, model)));
-    top.replaceChildren(sheet.proposal ? proposalOf(sheet.proposal, model) : "");
-    frame.replaceChildren(make("table", {}, headOf(sheet, model), rows));
+    const rows = make("tbody", {}, ...sheet.rows.map((row) => rowOf(row, form)));
+    top.replaceChildren(sheet.question.length ? questionOf(sheet, form) : "");
+    frame.replaceChildren(make("table", {}, headOf(sheet, form), rows));
     const samples = MARKS.filter((mark) => rows.querySelector(`.sl-${mark}`));
     key.replaceChildren(
-      ...samples.map((mark) => make("span", { className: `sl-${mark}` }, say(`pool.mark.${mark}`))),
-      sheet.cut ? say("pool.cut") : "",
+      ...samples.map((mark) =>
+        make("span", { className: `sl-${mark}` }, labels[`pool.mark.${mark}`]),
+      ),
+      sheet.cut ? labels["pool.cut"] : "",
     );
     if (focused) {
-      const controls = [...el.querySelectorAll("select"), ...el.querySelectorAll("input")];
-      const same = controls.find((control) => control.ariaLabel === focused.ariaLabel);
+      const name = focused.getAttribute("aria-label");
+      /** @type {HTMLElement | null} */
+      const same = el.querySelector(`[aria-label="${name}"]`);
       (same ?? frame).focus({ preventScroll: true });
     }
     // A menu that the teacher is using stays where it is.
@@ -155,14 +149,25 @@ async function render({ model: script, el }) {
     columns = now;
   }
 
+  function lookForPython() {
+    controls.disabled = !model.comm_live;
+    if (model.comm_live) return gone.remove();
+    const advice = labels[document.body.dataset.voila ? "gone.app" : "gone.notebook"];
+    gone.textContent = `${advice} ${labels["pool.keep"]}`;
+    el.prepend(gone);
+  }
+
   // The frame has no width until it is on the page, and changes it when the chart appears.
   const observer = new ResizeObserver(() => showCountedColumn(frame));
   observer.observe(frame);
   draw();
+  lookForPython();
   model.on("change:_sheet", draw);
+  model.on("comm_live_update", lookForPython);
   return () => {
     observer.disconnect();
     model.off("change:_sheet", draw);
+    model.off("comm_live_update", lookForPython);
   };
 }
 

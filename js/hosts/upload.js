@@ -1,13 +1,12 @@
 // @ts-check
 // A button that sends a file to the kernel. A large one would break the connection, so it is cut.
 
-import { speaker } from "../common/speaker.js";
 import { boxOf } from "./box.js";
 import "./upload.css";
 
 /**
  * @typedef {object} Model
- * @property {(name: "_most_bytes") => number} get
+ * @property {((name: "_most_bytes") => number) & ((name: "_labels") => Record<string, string>)} get
  * @property {(content: object, callbacks: undefined, buffers: ArrayBuffer[]) => void} send
  */
 
@@ -26,7 +25,7 @@ async function render({ model: script, el }) {
   };
   const button = Object.assign(document.createElement("button"), { type: "button" });
   button.className = "jupyter-button";
-  button.textContent = speaker()("pool.upload");
+  button.textContent = model.get("_labels")["pool.upload"];
   button.onclick = () => input.click();
   el.classList.add("sl-upload");
   el.append(button, input);

@@ -8,9 +8,12 @@ from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab._tables import workbooks
 
 MOST_BYTES = 1_000_000
-# With more code pages to choose from, short files are more often mistaken.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-ENCODINGS += ["utf-32-le", "utf-32-be", "cp1252", "cp1251", "mac-roman"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+UNICODE += ["utf-32", "utf-32-le", "utf-32-be"]
+# Given a second code page, the detector garbles one French class in five. In a deck, a wrong guess
+# is an error and not a misread.
+FOR_SHEETS = [*UNICODE, "cp1252"]
+FOR_DECKS = [*FOR_SHEETS, "cp1251", "mac-roman"]
 NAME_THE_ENCODING = Message(
     "if the file's letters come out wrong, name its code page, as in ",
     Argument("encoding", "cp866"),
@@ -39,6 +42,20 @@ def may_be_garbled(data: object, encoding: str | None) -> bool:
     return isinstance(data, bytes) and not (encoding or data.isascii() or is_workbook(data))
 
 
+def detected(data: object, candidates: list[str]) -> str:
+    """The likeliest encoding of a text file's bytes. All else is Unicode."""
+    if not isinstance(data, bytes) or is_workbook(data):
+        return "utf-8"
+    import chardet  # slow to import
+
+    found = chardet.detect(data, include_encodings=candidates, max_bytes=MOST_BYTES)
+    return found["encoding"] or "utf-8"
+
+
+def is_unicode(encoding: str) -> bool:
+    return encoding.lower() in UNICODE
+
+
 def texts(data: str | bytes, encoding: str | None = None) -> dict[str, str]:
     """A workbook's sheets by name, or else one text under "". Lines end in a line feed."""
     check_size(len(data))
@@ -47,26 +64,22 @@ def texts(data: str | bytes, encoding: str | None = None) -> dict[str, str]:
         found = {"": data}
     elif data.startswith(_DOCUMENTS):
         raise ValueError("this is a document or a picture; save the table as .xlsx or .csv")
+    elif is_workbook(data):
+        found = workbooks.sheets(data)
     else:
-        found = workbooks.sheets(data) if is_workbook(data) else {"": _decoded(data, encoding)}
+        found = {"": _decoded(data, encoding or detected(data, FOR_DECKS))}
     return {
         name: re.sub("[\ufeff\u200b\x1a]", "", re.sub("\r{1,2}\n|\r|\u2028", "\n", text))
         for name, text in found.items()
     }
 
 
-def _decoded(data: bytes, encoding: str | None) -> str:
-    import chardet  # slow to import
-
-    encoding = (
-        encoding
-        or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
-    )
+def _decoded(data: bytes, encoding: str) -> str:
     try:
-        return data.decode(encoding or "utf-8")
+        return data.decode(encoding)
     except LookupError:
         problem = f' must name an encoding, such as "utf-8" or "cp866", not {encoding!r:.80}'
         raise ValueError(Message(Argument("encoding"), problem)) from None
     except UnicodeError:
-        problem = f"the file is not text in {encoding or 'a usual encoding'}; name another with "
+        problem = f"the file is not text in {encoding}; choose another code page with "
         raise ValueError(Message(problem, Argument("encoding"))) from None

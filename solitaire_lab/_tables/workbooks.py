@@ -36,8 +36,11 @@ def sheets(data: bytes) -> dict[str, str]:
         done = subprocess.run(program, input=data, capture_output=True, timeout=MOST_SECONDS)
     except subprocess.TimeoutExpired:
         raise ValueError(_TOO_LARGE) from None
+    cause = done.stderr.decode(errors="replace")
+    if not done.stdout:
+        advice = "the workbook reader did not start; install python-calamine again, or use a .csv"
+        raise ChildProcessError(f"{advice} ({''.join(cause.splitlines()[-1:])})")
     if done.returncode:
-        cause = done.stderr.decode(errors="replace")
         too_large = any(sign in cause.lower() for sign in ("memory", "exceed"))
         raise ValueError(_TOO_LARGE if too_large else _UNREADABLE) from RuntimeError(cause)
     return json.loads(done.stdout) or {"": ""}
@@ -46,6 +49,7 @@ def sheets(data: bytes) -> dict[str, str]:
 def _read(data: bytes) -> dict[str, str]:
     from python_calamine import SheetVisibleEnum, load_workbook
 
+    print(flush=True)  # any failure from here on is the file's
     book, found, cells = load_workbook(io.BytesIO(data)), {}, 0
     for name in (s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible):
         sheet = book.get_sheet_by_name(name)

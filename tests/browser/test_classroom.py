@@ -82,14 +82,20 @@ def test_a_teacher_picks_columns_and_rows_and_uploads_files(lab):
     box.get_by_role("button", name=AGREE).click()
     expect(box.get_by_role("status")).to_contain_text("1 of 2 games")
     box.get_by_label("Column C").select_option("piles")
+    expect(box.get_by_text("Count 2 students with 4 games")).to_be_visible()
+    expect(box.get_by_role("status")).to_have_count(0)
+    box.get_by_role("button", name=AGREE).click()
     expect(box.get_by_role("status")).to_contain_text("1 of 4 games")
     box.get_by_label("Count row 2").click()
     expect(box.get_by_alt_text("0 of 2 games")).to_be_visible()
     box.get_by_label("Column C").select_option("how many")
+    box.get_by_role("button", name=AGREE).click()
     expect(box.get_by_role("status")).to_contain_text("0 of 13 games")
 
     upload = box.locator("input[type=file]")
     upload.set_input_files(Path(__file__).parents[1] / "saved_sheets" / "class.xlsx")
+    expect(box.get_by_role("alert")).to_contain_text("may be a student or a summary: Max")
+    box.get_by_label("Count row 10").click()
     expect(box.locator("td.sl-counted")).to_have_text(["19", "24", "8", "31", "10"])
     box.get_by_role("button", name=AGREE).click()
     expect(box.get_by_role("status")).to_contain_text("by Борис")
@@ -118,18 +124,44 @@ def test_ignoring_a_column_in_question_answers_the_question(lab):
     expect(menu.locator("option:checked")).to_have_text("choose…")
     menu.select_option(label="ignore")
     expect(question).to_have_count(0)
+    box.get_by_role("button", name=AGREE).click()
     expect(box.get_by_role("status")).to_contain_text("1 of 2 games")
 
 
-def test_the_counted_column_is_in_view_and_the_last_student_can_be_moved(lab):
+def test_the_counted_column_is_in_view_and_a_row_can_be_left_out(lab):
     rows = [("Name", "Piles"), ("Ana", 9), ("Ben", 24), ("Sieger", 6)]
     text = "\n".join(f"{name},{'a long answer to a question,' * 12}{n}" for name, n in rows)
     lab.run(IMPORT + f"classroom.PoolBox({text!r})")
     box = lab.page.locator(".sl-class")
     expect(box.locator("td.sl-counted").first).to_be_in_viewport(ratio=0.9)
-    box.get_by_label("Last student").select_option(label="Ben (row 3)")
+    box.get_by_label("Count row 4").click()
+    expect(box.get_by_text("Count 2 students")).to_be_visible()
+    box.get_by_role("button", name=AGREE).click()
     expect(box.get_by_role("status")).to_contain_text("1 of 2 games")
     expect(box.locator("td.sl-counted").first).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_cyrillic_file_is_read_through_the_menu_of_code_pages(lab):
+    lab.run(IMPORT + "classroom.PoolBox()")
+    box = lab.page.locator(".sl-class")
+    data = "Имя;Стопки\nАнна;9\nБорис;24".encode("cp1251")
+    sheet = {"name": "class.csv", "mimeType": "text/csv", "buffer": data}
+    box.locator("input[type=file]").set_input_files(sheet)
+    box.get_by_label("code page").select_option(label="Cyrillic (Windows-1251)")
+    expect(box.get_by_text("Анна 9, Борис 24")).to_be_visible()
+
+
+def test_after_a_restart_of_the_kernel_the_form_says_what_to_do(lab):
+    lab.run(IMPORT + "classroom.PoolBox('Ana,9\\nBen,24')", "classroom.PoolBox()")
+    agree = lab.page.get_by_role("button", name=AGREE)
+    expect(agree).to_be_enabled()
+    expect(lab.page.get_by_role("button", name="Upload a sheet")).to_have_count(2)
+    lab.restart()
+    expect(lab.page.get_by_role("alert").get_by_text("Run All Cells")).to_have_count(2)
+    expect(agree).to_be_disabled()
+    field = lab.page.get_by_label("Pile counts").first
+    field.click()  # so that the counts can be copied
+    expect(field).to_be_focused()
 
 
 def test_a_live_chart_is_redrawn_in_place(lab):

@@ -7,7 +7,7 @@ import traitlets
 from matplotlib.figure import Figure
 
 from solitaire_lab._common import checks
-from solitaire_lab._common.messages import Argument, worded
+from solitaire_lab._common.messages import Argument
 from solitaire_lab._tables import decoding
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.classroom.controls import Styles, row, show_if
@@ -16,16 +16,35 @@ from solitaire_lab.classroom.kit.box import KitBox, follow
 from solitaire_lab.classroom.kit.kit import OBJECTIVE, Kit
 from solitaire_lab.classroom.pooling.draft import Draft
 from solitaire_lab.classroom.pooling.pooled import Pooled, pooled_from, report_html
+from solitaire_lab.classroom.pooling.reading.cells import numbers_in
 from solitaire_lab.classroom.pooling.sheet_view import sheet_facts
 from solitaire_lab.plots.style import image_html
+from solitaire_lab.web.catalogue import ENGLISH, catalogues
 from solitaire_lab.widgets.app import Script
+
+CODE_PAGES = {
+    "Western (Windows-1252)": "cp1252",
+    "Western (Mac Roman)": "mac-roman",
+    "Western (DOS 850)": "cp850",
+    "Central European (Windows-1250)": "cp1250",
+    "Cyrillic (Windows-1251)": "cp1251",
+    "Cyrillic (KOI8-R)": "koi8-r",
+    "Greek (Windows-1253)": "cp1253",
+    "Turkish (Windows-1254)": "cp1254",
+    "Hebrew (Windows-1255)": "cp1255",
+    "Arabic (Windows-1256)": "cp1256",
+    "Japanese (Shift JIS)": "cp932",
+    "Chinese (GB 18030)": "gb18030",
+}
+# Handed to the scripts, which would otherwise carry every message in every language.
+_LABELS = {k: text for k, text in catalogues()[ENGLISH].items() if k.startswith(("pool.", "gone."))}
 
 
 class PoolBox(Form):
     """A form to type, paste or upload a class's results. It starts with `text`.
 
-    For a sheet it proposes a column and the first and last student, and shows no figure until the
-    teacher agrees or moves them. `pooled` holds the counts that are marked, agreed or not.
+    It ticks the rows that it would count and, unless they are bare counts, shows no figure until
+    the teacher agrees. `pooled` holds the counts that are ticked, agreed or not.
 
     `deck` and `objective` are as for `pool`. A `kit` gives them instead; a `KitBox` does so each
     time that it makes one.
@@ -36,6 +55,7 @@ class PoolBox(Form):
     """
 
     _sheet = traitlets.Any().tag(sync=True)
+    _labels = traitlets.Dict(_LABELS).tag(sync=True)
     _most_bytes = traitlets.Int(decoding.MOST_BYTES).tag(sync=True)
 
     def __init__(
@@ -53,7 +73,8 @@ class PoolBox(Form):
         super().__init__(deck, objective, "pooling")
         self.pooled: Pooled | None = None
         self._draft = Draft()
-        self._drafts: dict[str, Draft] = {}  # one for each sheet of the uploaded file
+        self._file: bytes | None = None  # the last upload
+        self._drafts: dict[str, Draft] = {}  # one for each of its sheets
         self._results = ipywidgets.Textarea(
             checks.instance("text", text, str, "'12, 25, 7'"),
             description="Pile counts",
@@ -62,13 +83,15 @@ class PoolBox(Form):
             layout={"width": "100%"},
         )
         self._sheets = self._control(ipywidgets.Dropdown(description="Sheet"), "160px", self._open)
-        show_if(False, self._sheets)
+        pages = ipywidgets.Dropdown(description="Not Unicode: its code page", options=CODE_PAGES)
+        self._code_page = self._control(pages, "250px", self._decode)
+        show_if(False, self._sheets, self._code_page)
         upload, view = Script(self, "upload"), Script(self, "sheet_view")
         self.on_msg(self._receive)
         for field in (self._results, self._deck, self._objective):
             field.observe(lambda _: self._attempt(self._pool), "value")
         self.children = [
-            row(self._deck, self._objective, upload, self._sheets),
+            row(self._deck, self._objective, upload, self._sheets, self._code_page),
             row(self._results),
             self._message,
             ipywidgets.Box([view, self._answer]).add_class("sl-outcome"),
@@ -83,13 +106,22 @@ class PoolBox(Form):
         self._deck.value, self._objective.value = deck.name, str(objective)
 
     def _receive(self, _: object, choice: dict[str, Any], files: list[memoryview]) -> None:
-        self._attempt(lambda: self._take(bytes(files[0])) if files else self._choose(choice))
+        self._attempt(lambda: self._take(bytes(files[0])) if files else self._pool(**choice))
 
     def _take(self, data: bytes) -> None:
+        encoding = decoding.detected(data, decoding.FOR_SHEETS)
+        self._file = None  # so that setting the menu back reads nothing
+        self._code_page.index, self._file = 0, data
+        show_if(not decoding.is_unicode(encoding), self._code_page)
+        self._decode(encoding)
+
+    def _decode(self, encoding: str) -> None:
         """An uploaded file goes into the text box, where a typo can be mended."""
-        drafts = {name: Draft(text, uploaded=True) for name, text in decoding.texts(data).items()}
+        if self._file is None:
+            return
+        drafts = {name: Draft(text) for name, text in decoding.texts(self._file, encoding).items()}
         cards = len(self._decks[self._deck.value])
-        fullest = max(drafts, key=lambda name: drafts[name].possible_counts(cards))
+        fullest = max(drafts, key=lambda name: _possible_counts(drafts[name], cards))
         self._drafts = drafts
         self._sheets.options = list(drafts)
         self._sheets.value = fullest
@@ -99,24 +131,23 @@ class PoolBox(Form):
     def _open(self, name: str | None) -> None:
         if name is not None:
             self._draft = self._drafts[name]
+            self._draft.agreed = False
             self._results.value = self._draft.text
             self._pool()
 
-    def _choose(self, choice: dict[str, Any]) -> None:
-        self._draft.choose(choice)
-        self._pool()
-
-    def _pool(self) -> None:
-        self.pooled, draft = None, self._draft
+    def _pool(self, **choice: object) -> None:
+        self.pooled, draft, text = None, self._draft, self._results.value
+        if text != draft.text:  # to read the file again would undo the edit
+            show_if(False, self._code_page)
         try:
-            draft.edit(self._results.value)
-            deck, objective = game_in(self)
-            self.pooled = pooled_from(draft.read(len(deck)), deck, objective)
-        except ValueError as error:
-            raise ValueError(worded(error, _control_for)) from None
+            reading = draft.read(text, len(self._decks[self._deck.value]), choice)
+            self.pooled = pooled_from(reading, *game_in(self))
         finally:
             self._sheet = sheet_facts(draft) if draft.sheet.rows else None
             self._answer.value = _answer(self.pooled, draft.is_settled) if self.pooled else ""
+
+    def _spell(self, argument: Argument) -> str:
+        return _control_for(argument)
 
     def _settings(self) -> dict[str, Any] | None:
         try:
@@ -126,9 +157,13 @@ class PoolBox(Form):
         return {"kind": "pool", "deck": deck.name, "objective": objective}
 
 
+def _possible_counts(draft: Draft, cards: int) -> int:
+    return sum(2 <= n <= cards for row in draft.sheet.body for n in numbers_in(row.cells))
+
+
 def _control_for(argument: Argument) -> str:
     if argument.name == "encoding":
-        return "“Save as CSV UTF-8” in the spreadsheet"
+        return "the menu of code pages"
     menu = "each menu" if isinstance(argument.value, list) and argument.value[1:] else "its menu"
     if argument.name == "column":
         return f"“piles” in {menu}"

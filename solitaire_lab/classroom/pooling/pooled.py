@@ -23,12 +23,17 @@ from solitaire_lab.cards import POKER, Deck, checked_pack
 from solitaire_lab.classroom.kit.kit import OBJECTIVE
 from solitaire_lab.classroom.long_run import long_run
 from solitaire_lab.classroom.pooling.reading.cells import number_in
-from solitaire_lab.classroom.pooling.reading.counting import Choices, Reading
+from solitaire_lab.classroom.pooling.reading.counting import Reading
 from solitaire_lab.classroom.pooling.reading.sources import sheet_of
 from solitaire_lab.stats import Estimate, Mean, interval
 
 MOST_LISTED = 12  # problems or notes on show
 GROUP = 5  # piles to a bar: a class is too small for a bar each
+
+_READ_AS_WESTERN = Message(
+    "The file is not Unicode, and was read as Western (cp1252). If its letters come out wrong, ",
+    *("name its code page, as in ", Argument("encoding", "cp1251"), "."),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,7 +70,7 @@ class Pooled:
 
     def mean(self) -> Mean:
         """The class's mean number of piles, with its 95% interval."""
-        return Mean.of(self.counts)
+        return Mean.of(self.counts).cut_to(2, len(self.deck))
 
     def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
         """The class's shares, with their 95% intervals, over the true distribution.
@@ -153,10 +158,9 @@ def _findings(pooled: Pooled) -> list[str]:
     ]
     if len(pooled.counts) > 1:
         mean = pooled.mean()
-        low, high = max(mean.low, 2), min(mean.high, len(pooled.deck))
         lines.append(
-            f"Average piles: {fixed(mean.value, 1)} (95% interval {fixed(low, 1)} to "
-            f"{fixed(high, 1)}); simulated: {fixed(truth.mean().value, 1)}."
+            f"Average piles: {fixed(mean.value, 1)} (95% interval {fixed(mean.low, 1)} to "
+            f"{fixed(mean.high, 1)}); simulated: {fixed(truth.mean().value, 1)}."
         )
     fewest = pooled.table[pooled.table.piles == pooled.table.piles.min()]
     if names := [name for name in dict.fromkeys(fewest.name) if name]:
@@ -206,7 +210,7 @@ def pool(
     sheet : str, optional
         Which sheet to read, if a workbook has several.
     encoding : str, optional
-        That of a text file whose letters come out wrong, such as "koi8-r" or "cp850".
+        That of a text file in neither Unicode nor cp1252, such as "cp1251" or "mac-roman".
 
     Examples
     --------
@@ -219,15 +223,19 @@ def pool(
     {9: 2, 24: 3}
     """
     objective = checks.whole("objective", objective, 2, len(checked_pack(deck, "pooling")))
-    choices = Choices(column, tally, _rows("include", include), _rows("exclude", exclude))
+    rows = _rows("include", include), _rows("exclude", exclude)
     data = decoding.contents(results) if isinstance(results, PathLike) else results
-    cells = sheet_of(data, sheet, encoding)
+    read_as = encoding or decoding.detected(data, decoding.FOR_SHEETS)
+    guessed = not encoding and not decoding.is_unicode(read_as)
+    cells = sheet_of(data, sheet, read_as)
     try:
-        reading = Reading(cells, len(deck), choices)
+        reading = Reading(cells, len(deck), column, tally, *rows)
     except ValueError as error:
-        if not decoding.may_be_garbled(data, encoding):
-            raise
-        raise ValueError(Message(message_of(error), "; ", decoding.NAME_THE_ENCODING)) from None
+        if guessed:
+            raise ValueError(Message(message_of(error), ". ", _READ_AS_WESTERN)) from None
+        raise
+    if guessed:
+        reading.notes.insert(0, _READ_AS_WESTERN)
     return pooled_from(reading, deck, objective)
 
 

@@ -1,33 +1,24 @@
-"""What a cell holds: a number, a name, or the words of a heading or a label."""
+"""What a cell holds: a number, a name, or the words of a heading."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-# Words go without accents and without a final s. docs/pooling.md publishes the labels.
-LABELS = (
-    "played won lost win winner loser rate total sum average mean median mode minimum maximum "
-    "best worst fewest absent expected points possible class size year grade period group set "
-    "section room seed objective "
-    "jugadas ganadas perdidas jugados ganados perdidos ganadores perdedores victorias tasa suma "
-    "media promedio mediana moda minimo mejor peor ausente clase curso grupo semilla objetivo "
-    "jouees gagnees perdues joue gagne perdu gagnants perdants victoires taux somme moyenne "
-    "mediane meilleur pire classe groupe graine objectif итого всего среднее"
-)
-ALSO_NAMES = "min max maximo"
-PILES = "piles montones pilas tas paquets стопки стопок"
-NAME = "name surname student pupil nombre apellido alumno estudiante nom prenom eleve имя фамилия"
-TALLY = "games students pupils people count frequency tally alumnos partidas frecuencia eleves "
-TALLY += "parties effectif"
-DETAIL = "game id age roll seat sheet worksheet minutes time date seed year class group period "
-DETAIL += "won taken notes comments partida ficha edad semilla partie fiche graine"
-DEAL = "deal reparto donne"
+# Words are matched whole, without capitals or accents.
+PILES = "pile piles monton montones pila pilas tas paquet paquets стопки стопок"
+NAME = """name names surname student students pupil pupils nombre nombres apellido apellidos alumno
+    alumnos estudiante estudiantes nom noms prenom prenoms eleve eleves имя фамилия"""
+TALLY = """games students pupils people count frequency tally alumnos partidas frecuencia eleves
+    parties effectif effectifs"""
+DETAIL = """game games id age roll seat sheet worksheet minutes time date seed year class group
+    period won taken note notes comment comments partida ficha edad semilla partie fiche graine"""
+DEAL = "deal deals reparto donne"
 _GUESS = "guess|predic|pronost|expect|estim|previs|prevu"
 
-_FILLER = "# no n o number of how many did do you your have were end ended with at most the left "
-_FILLER += "remaining final grand first last numero de del al cuantos quedan finales combien du a "
-_FILLER += "la fin restant restantes"
+_FILLER = """# no n o s number numbers of how many did do you your have were end ended with at most
+    the left remaining final grand first last numero de del al cuantos quedan finales combien du des
+    d a la le fin restant restants restante restantes"""
 _NUMBER = re.compile(
     r"'?([-+]?\d{1,30}(?:[.,]\d{0,30})?(?:e\+\d\d)?)(?: ?(?:piles?|montones|tas))?"
 )
@@ -64,7 +55,7 @@ def is_words(cell: str) -> bool:
 @lru_cache(4096)
 def _words(text: str) -> frozenset[str]:
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return frozenset(word.removesuffix("s") for word in re.findall(r"#|[^\W_]+", plain))
+    return frozenset(re.findall(r"#|[^\W_]+", plain))
 
 
 def mentions(cell: str, kind: str) -> bool:
@@ -72,7 +63,7 @@ def mentions(cell: str, kind: str) -> bool:
 
 
 def mentions_guess(cell: str) -> bool:
-    return any(re.match(_GUESS, f"{word}s") for word in _words(cell[:200]))
+    return any(re.match(_GUESS, word) for word in _words(cell[:200]))
 
 
 @lru_cache(4096)
@@ -81,15 +72,5 @@ def says(cell: str, kind: str, also: str = "") -> bool:
 
     Brackets do not matter, nor numbers but a last one: "Group 2" may be who played.
     """
-    text = re.sub(r"(?i)\(.*?\)|\d+ (?=\w)|(?<=pile) count", " ", cell[:200])
+    text = re.sub(r"(?i)\(.*?\)|\d+ (?=\w)|(?<=pile) counts?", " ", cell[:200])
     return mentions(text, kind) and _words(text) <= _words(f"{kind} {also} {_FILLER}")
-
-
-@lru_cache(4096)
-def is_label(cell: str) -> bool:
-    """Whether it names a summary or a setting, as "Class average" does, and so no student."""
-    # "Students 27" is a summary, but "Student 27" may be a result.
-    plural = says(cell, TALLY, "nombre") and not re.search(
-        r"(?i)(student|pupil|game|alumno)\b", cell
-    )
-    return plural or says(cell, LABELS, f"{PILES} {TALLY} {ALSO_NAMES} nombre")

@@ -7,6 +7,7 @@ from solitaire_lab._common.messages import Argument, Message, shortened
 from solitaire_lab._tables.rows import letter_of
 from solitaire_lab.classroom.pooling.reading import cells
 from solitaire_lab.classroom.pooling.reading.cells import DEAL, NAME, PILES, TALLY, mentions, says
+from solitaire_lab.classroom.pooling.reading.labels import is_label
 from solitaire_lab.classroom.pooling.reading.sheet import FEW, Sheet, is_numbering
 
 MOST_COLUMNS = 1000
@@ -20,7 +21,7 @@ class Column:
         self.numbers = cells.numbers_in(values)
         self.middle = median(self.numbers or [0])
         self.is_full = 2 * len(self.numbers) > len(values)
-        labels = list(filter(cells.is_label, values))  # "won" or "lost" may stand on every row
+        labels = list(filter(is_label, values))  # "won" or "lost" may stand on every row
         self.is_labels = 2 * len(labels) > len(values) and len(set(labels)) < len(labels)
         words = [cell for cell in values if cells.is_words(cell) and "@" not in cell]
         self.is_worded = 2 * len(words) > sum(map(bool, values)) and not self.is_labels
@@ -78,7 +79,7 @@ def propose(columns: list[Column], cards: int) -> tuple[Column, list[Column]]:
     too_low = not plain and counts.middle <= FEW and len(counts.numbers) > 1 and columns[1:]
     if likely[1:] or counts.is_guess or counts.is_detail or is_total or too_low:
         rivals = {*likely, *others}
-        raise ValueError(question(rivals, [c for one in rivals for c in _beside(one, columns)]))
+        raise ValueError(question(rivals, any(_beside(one, columns) for one in rivals)))
     # Before the game, the guesses are the only numbers.
     empty = [c for c in columns[counts.place :] if c.heading and not (c.is_detail or any(c.cells))]
     return counts, others + (empty if counts.place and not plain else [])
@@ -93,7 +94,7 @@ def tally_of(counts: Column, columns: list[Column]) -> list[Column]:
     if len(said) == 1 and says(counts.heading, PILES) and not worded:
         return said
     if beside:
-        raise ValueError(question({counts, *beside}, beside))
+        raise ValueError(question({counts, *beside}, like_a_tally=True))
     return []
 
 
@@ -119,7 +120,7 @@ def _beside(counts: Column, columns: list[Column]) -> list[Column]:
     return found
 
 
-def question(rivals: Iterable[Column], tallies: Iterable[Column] = ()) -> Message:
+def question(rivals: Iterable[Column], like_a_tally: bool = False) -> Message:
     rivals = sorted(rivals, key=lambda c: c.place)[:12]
     letters = [c.letter for c in rivals]
     asked = Message(
@@ -129,16 +130,8 @@ def question(rivals: Iterable[Column], tallies: Iterable[Column] = ()) -> Messag
     if len(rivals) == 1:
         doubt = f"column {rivals[0]} may not hold the counts. If it does, choose it with "
         asked = Message(doubt, Argument("column", letters))
-    if games := sorted(tallies, key=lambda c: (c.middle or FEW, -c.place)):
-        advice = f". If {games[0].letter} says how many games had each result, use "
-        asked = Message(asked, advice, Argument("tally", games[0].letter))
-    parts = [
-        c for c in rivals if c in games and c.middle <= FEW and not mentions(c.heading, "total")
-    ]
-    if parts[1:]:
-        advice = "; to add up several columns, use "
-        asked = Message(asked, advice, Argument("tally", [c.letter for c in parts]))
-    return asked
+    advice = ". If some say how many games had each result, name them with "
+    return Message(asked, advice, Argument("tally")) if like_a_tally else asked
 
 
 def names_for(counts: Column, columns: list[Column]) -> list[Column]:

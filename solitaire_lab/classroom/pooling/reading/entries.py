@@ -1,17 +1,15 @@
-"""The cells that stand where a count could, and which of them are the class."""
+"""The cells that stand where a count could."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 from solitaire_lab._tables.rows import Row
 from solitaire_lab.classroom.pooling.reading import cells
-from solitaire_lab.classroom.pooling.reading.cells import is_label, is_number, is_words
+from solitaire_lab.classroom.pooling.reading.cells import is_number, is_words
 from solitaire_lab.classroom.pooling.reading.columns import Column, names_for
-from solitaire_lab.classroom.pooling.reading.sheet import Sheet, could_head
+from solitaire_lab.classroom.pooling.reading.labels import is_label
+from solitaire_lab.classroom.pooling.reading.sheet import Sheet
 from solitaire_lab.classroom.pooling.reading.typed import parts
-
-LONGEST_SUMMARY = 5  # in rows
 
 
 @dataclass
@@ -22,7 +20,12 @@ class Entry:
     cell: str
     labelled: bool  # with a word such as "Total"
     games: str = "1"  # in a tally, the cell that says how many
-    doubt: str = ""  # why it may be no result, wherever it stands
+    aside: str = ""  # why it is no result
+    doubt: str = ""  # why it may be none
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.row.number, self.column
 
 
 def of_list(sheet: Sheet) -> Iterator[Entry]:
@@ -74,52 +77,3 @@ def of_column(
 def _ends(cell: str) -> bool:
     """Whether it ends as a count does."""
     return cell[-1:].isdecimal()
-
-
-def proposed_class(entries: list[Entry], sheet: Sheet) -> tuple[int, int]:
-    """The rows of the first and the last student, by the heading, the gaps and the labels."""
-    blocks = _blocks([entry for entry in entries if entry.row.number > sheet.heading.number], sheet)
-    if not blocks:
-        return 0, 0
-    enough = min(max(map(len, blocks)), LONGEST_SUMMARY + 1)
-    long = [block for block in blocks if len(block) >= enough]
-    if len(blocks) == 2 and enough <= LONGEST_SUMMARY:
-        long = long[:1]
-    start = blocks[0] if sheet.heading.number else long[0]
-    students = [e for block in blocks for e in block if e.row.number <= long[-1][-1].row.number]
-    mostly_named = 2 * sum(entry.name != "" for entry in students) > len(students)
-    while mostly_named and not students[-1].name and students[-1].row is not start[0].row:
-        students.pop()
-    *above, last = students
-    counts = cells.numbers_in(entry.cell for entry in above)
-    if mostly_named and counts[1:] and cells.number_in(last.cell) == sum(counts):
-        last = above[-1]
-    return start[0].row.number, last.row.number
-
-
-def _blocks(entries: list[Entry], sheet: Sheet) -> list[list[Entry]]:
-    """The runs of results between labels and gaps, as far as the heading of another table."""
-    blocks: list[list[Entry]] = [[]]
-    named = any(entry.name and not entry.labelled for entry in entries)  # else a gap is an absence
-    for above, entry in pairwise([*entries[:1], *entries]):
-        row, gap = entry.row, entry.row.number > above.row.number + 1
-        entry.labelled |= above.labelled and cells.says(entry.name, cells.ALSO_NAMES)
-        repeats_heading = row.cells == sheet.heading.cells
-        if (
-            gap
-            and blocks[-1]
-            and row.filled[1:]
-            and entry.cell
-            and could_head(row)
-            and not repeats_heading
-        ):
-            break
-        keyed = (
-            entry.name and entry.column and row[0] and not is_words(row[0])
-        )  # by a time or an ID
-        if (gap and named and not keyed) or entry.labelled:
-            blocks.append([])
-        remark = named and not entry.name and is_words(entry.cell)
-        if not (entry.labelled or repeats_heading or remark or cells.is_absence(entry.cell)):
-            blocks[-1].append(entry)
-    return [block for block in blocks if block]

@@ -1,5 +1,6 @@
 """How a sheet is laid out: which row is its heading, and whether it is a list or a table."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile, zip_longest
 from statistics import median
@@ -7,6 +8,7 @@ from statistics import median
 from solitaire_lab._tables.rows import Row
 from solitaire_lab.classroom.pooling.reading import cells
 from solitaire_lab.classroom.pooling.reading.cells import is_number, is_words, numbers_in
+from solitaire_lab.classroom.pooling.reading.labels import is_label
 from solitaire_lab.classroom.pooling.reading.typed import rows_in
 
 LONGEST_TITLE = 10  # in rows that have a number
@@ -19,6 +21,7 @@ class Sheet:
     def __init__(self, text: str, certain: Collection[int] = ()) -> None:
         self.certain = certain  # the rows that a program gave as bare numbers
         self.rows, self.typed = rows_in(text)
+        self._spaced = bool(re.search(r"\d[,;]? +\d", text))  # as no spreadsheet parts its cells
         numeric = [row for row in self.rows if numbers_in(row.cells) and not names_columns(row)]
         self.heading = self._heading(numeric)
         self.body = [row for row in numeric if row.number > self.heading.number]
@@ -36,11 +39,17 @@ class Sheet:
                 headings.append(row)
         return max(headings, key=lambda r: (names_columns(r), len(r.filled)), default=Row(0, []))
 
+    def is_bare(self) -> bool:
+        """Whether it is numbers alone, with no blank row or cell among them."""
+        gap = any(below.number > row.number + 1 for row, below in pairwise(self.rows))
+        lines = ("\t".join(row.cells).strip() for row in self.rows)
+        return not gap and all(is_number(cell) for line in lines for cell in line.split("\t"))
+
     def is_list(self) -> bool:
         """Whether every number is a result, as in "12, 7, 30" or "Ana 12, Ben 7"."""
         if self.heading.filled[1:] or cells.mentions_guess(self.heading[0]):
             return False
-        rows = [row.filled for row in self.body if not cells.is_label(row[0])] or [[""]]
+        rows = [row.filled for row in self.body if not is_label(row[0])] or [[""]]
         names = [name for row in rows for name, cell in pairwise(row) if is_number(cell)]
         numbered = any(is_number(row[0]) and any(map(is_words, row)) for row in rows)
         if all(map(is_words, names)) and not numbered:
@@ -50,11 +59,12 @@ class Sheet:
         if len(rows) == 1:
             return not is_words(rows[0][0])
         # A narrow block may well be deal numbers beside counts, or a tally.
-        ragged = len({len(row.cells) for row in self.body}) > 1 or max(map(len, rows)) > 3
+        wide = max(map(len, rows)) > (2 if self._spaced else 3)
+        ragged = len({len(row.cells) for row in self.body}) > 1
         records = sum(len(row) == 2 or not all(map(is_number, row)) for row in rows)
         lines = map(numbers_in, [*rows, *zip_longest(*rows, fillvalue="")])
         odd = any(is_numbering(line) or not FEW < median(line) < 100 for line in lines if line[1:])
-        return ragged and 2 * records <= len(rows) and not odd
+        return (wide or ragged) and 2 * records <= len(rows) and not odd
 
 
 def is_numbering(numbers: Sequence[float]) -> bool:
