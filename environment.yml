@@ -7,7 +7,7 @@ dependencies:
   - anywidget>=0.9
   - babel>=2.14
   - beautifulsoup4>=4.12
-  - chardet>=7.0
+  - chardet>=7.2
   - cloudpickle>=3.0
   - ipython>=7.34
   - ipywidgets>=7.7

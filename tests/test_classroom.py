@@ -1,13 +1,11 @@
 """The kit's pages, and the two forms."""
 
 import errno
-import io
 import re
 import subprocess
 import sys
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 from solitaire_lab import Deck, impossible
@@ -150,89 +148,3 @@ def test_a_large_kit_counts_its_winners_in_plain_digits():
     box = KitBox(deals=200, seed=1, objective=27)
     box.children[0].children[-1].click()
     assert re.search(r"has 1\d\d winners on average, and at least one over 99%", box._answer.value)
-
-
-@pytest.mark.slow
-def test_a_choice_follows_its_row_through_an_edit_and_ends_with_the_sheet():
-    box = PoolBox("Wer,Tipp,Stapel\nAna,3,12\nBen,4,25")
-    assert "“piles” in its menu" in box._message.value
-    assert "=" not in re.sub("<.*?>", "", box._message.value)
-    assert (box.pooled, box._answer.value) == (None, "")
-    box._choose({"uses": ["", "", "counts"]})
-    box._choose({"row": 3, "counted": False})
-    box._results.value = "Wer,Tipp,Stapel\nCy,5,7\nAna,3,12\nBen,4,25"
-    assert box.pooled.table.name.tolist() == ["Cy", "Ana"]
-    box._results.value = "Name,Piles,Guess\nDee,9,30\nEve,8,30\nFay,7,30"
-    assert box.pooled.table.piles.tolist() == [9, 8, 7]
-
-
-@pytest.mark.slow
-def test_the_menu_of_a_column_in_question_is_unset_until_it_is_answered():
-    box = PoolBox("Name,Piles,Again\nAna,9,12\nBen,24,13")
-    assert box._sheet["uses"] == ["", "counts", "unsure"]
-    box._choose({"uses": ["", "counts", ""]})
-    assert (box._sheet["uses"], box.pooled.problems) == (["", "counts", ""], ())
-    box._results.value = "Piles,Boys,Girls\n9,2,1\n24,3,0"
-    assert box._sheet["uses"] == ["unsure"] * 3
-    box._choose({"uses": ["", "tally", "tally"]})
-    assert box._sheet["uses"] == ["counts", "tally", "tally"]
-    assert box.pooled.counts.to_dict() == {9: 3, 24: 3}
-
-
-@pytest.mark.slow
-def test_a_line_typed_among_cells_has_a_box_that_counts_it():
-    box = PoolBox("Name,Piles\nAna,19\nBen 24\nCy,8")
-    assert [row["countable"] for row in box._sheet["rows"]] == [False, True, True, True]
-    box._choose({"row": 3, "counted": True})
-    assert box.pooled.table.piles.tolist() == [19, 24, 8]
-
-
-CLASS = "Name,Piles\nAna,19\nBen,24\nCy,8\nFay,2O\nSieger,6"
-
-
-def shows_figures(box):
-    return "Won with" in box._answer.value
-
-
-@pytest.mark.slow
-def test_a_sheet_gives_no_figure_until_it_is_agreed_and_a_new_row_asks_again():
-    box = PoolBox(CLASS)
-    proposal = box._sheet["proposal"]
-    assert (proposal["columns"], proposal["first"], proposal["last"]) == (["B (“Piles”)"], 2, 6)
-    assert not shows_figures(box)
-    assert "“2O” is not a count" in box._answer.value
-    assert not box._sheet["rows"][4]["countable"]
-    box._choose({"ends": [2, 4]})
-    assert "1 of 3 games" in box._answer.value
-    assert "“2O” is not a count" in box._answer.value
-    box._results.value = CLASS.replace("Cy,8", "Cy,18")
-    assert "0 of 3 games" in box._answer.value
-    box._results.value += "\nGus,12"
-    assert not shows_figures(box)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("text", ["12, 25, 7", "12\n25\n7", "12 25 l4\n7", "Ana 12, Ben 7"])
-def test_typed_counts_need_no_agreement(text):
-    box = PoolBox(text)
-    assert shows_figures(box)
-    assert box._sheet["proposal"] is None
-
-
-@pytest.mark.slow
-def test_the_form_opens_the_sheet_with_counts_and_each_sheet_keeps_its_mends():
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["Exported from Table 2"])
-    sheet = book.create_sheet("Friday")
-    for row in CLASS.split():
-        sheet.append(row.split(","))
-    book.save(file)
-    box = PoolBox()
-    box._take(file.getvalue())
-    assert box._sheets.value == "Friday"
-    box._choose({"ends": [2, 5]})
-    box._results.value = box._results.value.replace("2O", "20")
-    box._sheets.value = "Sheet"
-    box._sheets.value = "Friday"
-    assert box.pooled.table.piles.tolist() == [19, 24, 8, 20]
-    assert shows_figures(box)

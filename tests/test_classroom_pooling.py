@@ -438,7 +438,7 @@ def test_what_only_looks_like_a_table_across_the_page():
 @pytest.mark.parametrize("heading", ["Piles,Boys,Girls", "Piles,Students,Students"])
 def test_a_tally_in_several_columns_is_added_up(heading):
     text = lines(f"{heading}/9,2,1/24,3,/61,1,1")
-    with pytest.raises(ValueError, match="name them with tally"):
+    with pytest.raises(ValueError, match="choose it with tally"):
         pool(text)
     pooled = pool(text, tally=["B", "C"])
     assert (pooled.counts.to_dict(), len(pooled.problems)) == ({9: 3, 24: 3}, 1)

@@ -9,6 +9,7 @@ import anywidget
 import ipywidgets
 
 from solitaire_lab._common import checks
+from solitaire_lab._common.messages import Argument, worded
 from solitaire_lab.web import assets
 from solitaire_lab.widgets.box import Box
 
@@ -52,10 +53,14 @@ class Panel(Box):
             action()
         except Exception as error:  # a user's own function may raise anything
             kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
-            text = f"{kind}{error}"
+            text = kind + worded(error, self._spell)
             self._message.value = f'<p role="alert">{html.escape(text[:1].upper() + text[1:])}</p>'
         except KeyboardInterrupt:
             self._message.value = '<p role="status">Stopped.</p>'
+
+    def _spell(self, argument: Argument) -> str:
+        """What to call an argument that an error names."""
+        return str(argument)
 
     def _control(self, control: Any, width: str, action: Callable[[Any], object]) -> Any:
         control.layout.width = width

@@ -144,10 +144,22 @@ class PoolBox(Form):
             self.pooled = pooled_from(reading, *game_in(self))
         finally:
             self._sheet = sheet_facts(draft) if draft.sheet.rows else None
-            self._answer.value = _answer(self.pooled, draft.is_settled) if self.pooled else ""
+            self._answer.value = self._report(self.pooled) if self.pooled else ""
 
     def _spell(self, argument: Argument) -> str:
-        return _control_for(argument)
+        if argument.name == "encoding":
+            return "the menu of code pages"
+        menu = (
+            "each menu" if isinstance(argument.value, list) and argument.value[1:] else "its menu"
+        )
+        if argument.name == "column":
+            return f"“piles” in {menu}"
+        return f"“how many” in {menu}" if argument.name == "tally" else "the box beside it"
+
+    def _report(self, pooled: Pooled) -> str:
+        settled = self._draft.is_settled
+        chart = _chart(pooled) if settled and len(pooled.table) else ""
+        return report_html(pooled, chart, self._spell, findings=settled)
 
     def _settings(self) -> dict[str, Any] | None:
         try:
@@ -161,21 +173,9 @@ def _possible_counts(draft: Draft, cards: int) -> int:
     return sum(2 <= n <= cards for row in draft.sheet.body for n in numbers_in(row.cells))
 
 
-def _control_for(argument: Argument) -> str:
-    if argument.name == "encoding":
-        return "the menu of code pages"
-    menu = "each menu" if isinstance(argument.value, list) and argument.value[1:] else "its menu"
-    if argument.name == "column":
-        return f"“piles” in {menu}"
-    return f"“how many” in {menu}" if argument.name == "tally" else "the box beside it"
-
-
-def _answer(pooled: Pooled, settled: bool) -> str:
-    if pooled.table.empty or not settled:
-        return report_html(pooled, spell=_control_for, findings=settled)
+def _chart(pooled: Pooled) -> str:
     figure = Figure(figsize=(7.5, 3.8), layout="constrained")
     pooled.plot(figure.subplots())
     name = f"class_results_{pooled.deck.name}.csv"
     contents = pooled.to_csv().encode("utf-8-sig")  # Excel shows accents only after this mark
-    more = f"{image_html(figure)}<p>Save {link(name, contents, 'text/csv', name)}</p>"
-    return report_html(pooled, more, _control_for)
+    return f"{image_html(figure)}<p>Save {link(name, contents, 'text/csv', name)}</p>"

@@ -130,7 +130,7 @@ def question(rivals: Iterable[Column], like_a_tally: bool = False) -> Message:
     if len(rivals) == 1:
         doubt = f"column {rivals[0]} may not hold the counts. If it does, choose it with "
         asked = Message(doubt, Argument("column", letters))
-    advice = ". If some say how many games had each result, name them with "
+    advice = ". If one says how many games had each result, choose it with "
     return Message(asked, advice, Argument("tally")) if like_a_tally else asked
 
 
