@@ -61,7 +61,7 @@ def plain(random):
 
 
 def dressed(random):
-    """A sheet's bytes, their encoding if it must be named, and the name and piles of each student."""
+    """A sheet's bytes, their encoding if it must be named, and each student's name and piles."""
     language = random.choice(LANGUAGES)
     names = random.sample(language.names.split(), random.randint(12, 16))
     piles = results(random, len(names))
