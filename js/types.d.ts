@@ -115,6 +115,9 @@ interface Deal {
   /** In an exported page: the deal's name, and its place among the others. */
   label?: string;
   place?: number;
+  /** On a class's phone: who is at a Janine table, and whether a chosen move shows its points. */
+  role?: "pupil" | "watcher";
+  scored?: boolean;
   /** An exported game does not know its seed, which is then undefined. */
   deal: { deck: DeckFacts } & Partial<Pick<Choice, "seed" | "game" | "riffles" | "shuffle">>;
 }

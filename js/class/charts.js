@@ -2,10 +2,15 @@
 // The projector's charts. Each fills its holder, and is measured in the holder's type size.
 import { Frame } from "../charts/frame.js";
 import { roundTicks } from "../charts/ticks.js";
-import { fill, svg } from "../common/dom.js";
-import { FEWEST_PILES } from "./game.js";
+import { fill, html, svg } from "../common/dom.js";
+import { resultText } from "./game.js";
 
-/** @typedef {import("../common/speaker.js").Say} Say */
+/**
+ * A figure in a chart of intervals. Bounds have no value. `isOther` if it is not the class's own.
+ * @typedef {{ words: string, value: number | null, low?: number, high?: number, isOther?: boolean }} Row
+ */
+
+const USUAL_JANINE_PILES = 12; // the chart goes further only when a result does
 
 /**
  * A frame that fills its holder.
@@ -45,36 +50,40 @@ function upward(frame, say, name) {
  * @type {(frame: Frame, words: string, x: number, y: number) => Element}
  */
 function label(frame, words, x, y) {
-  const half = 0.38 * frame.text * words.length;
+  const size = Math.min(frame.text / 0.85, frame.width / (0.62 * words.length));
+  const half = 0.31 * size * words.length;
   const inside = Math.max(half, Math.min(x, frame.width - half));
-  return svg("text", { class: "class-named", x: inside, y }, words);
+  return svg("text", { class: "class-named", "font-size": size, x: inside, y }, words);
 }
 
-/**
- * @param {Say} say
- * @param {ClassResult} result
- */
-export const dotName = (say, [deal, piles]) =>
-  deal ? say("class.results.dealDot", { deal, piles }) : say("class.results.dot", { piles });
+/** @type {(say: Say, game: ClassGame, result: ClassResult) => string} */
+export function dotName(say, game, { deal, result }) {
+  const facts = { deal: String(deal), result: resultText(say, game, result) };
+  return deal ? say("class.results.dealDot", facts) : say("class.results.dot", facts);
+}
 
 /**
  * A dot for each game. With `expected`, bars stand behind them. With `pick`, each is a button.
  * @param {Say} say
  * @param {HTMLElement} holder
- * @param {{ results: ClassResult[], cards: number, objective: number, expected?: number[],
+ * @param {{ game: ClassGame, results: ClassResult[], expected?: number[],
  *   fresh?: number, picked?: number, pick?: (place: number) => void }} view `fresh` is the first
  *   result that has just come, and `picked` the chosen one
  */
 export function drawDots(say, holder, view) {
-  const { results, cards, objective, expected = [], fresh = results.length, picked, pick } = view;
-  /** @type {number[][]} by piles, the places of those results */
-  const columns = Array.from({ length: cards + 1 }, () => []);
-  for (const [place, [, piles]] of results.entries()) columns[piles]?.push(place);
+  const { game, results, expected = [], fresh = results.length, picked, pick } = view;
+  const { least, most, objective, unit } = game;
+  /** @type {number[][]} by result, the places of those games */
+  const columns = Array.from({ length: most + 1 }, () => []);
+  for (const [place, { result }] of results.entries()) columns[result].push(place);
+  const last = game.rules.grows
+    ? Math.max(USUAL_JANINE_PILES, ...results.map((it) => it.result))
+    : most;
   const tallest = Math.max(4, ...columns.map((column) => column.length), ...expected);
-  const frame = frameIn(holder, [FEWEST_PILES - 0.7, cards + 0.7], tallest + 0.5);
+  const frame = frameIn(holder, [least - 0.7, last + 0.7], tallest + 0.5);
   const radius = Math.max(2, 0.47 * Math.min(frame.x(1) - frame.x(0), frame.y(0) - frame.y(1)));
 
-  const dots = columns.flatMap((column, piles) =>
+  const dots = columns.flatMap((column, result) =>
     column.map((place, below) => {
       const asButton = pick && {
         role: "button",
@@ -89,35 +98,37 @@ export function drawDots(say, holder, view) {
       };
       const kinds = [
         "class-dot",
-        piles <= objective && "class-winner",
+        objective !== null && result <= objective && "class-winner",
         place >= fresh && "class-fresh",
       ];
       return svg("circle", {
         class: kinds.filter(Boolean).join(" "),
-        ...{ cx: frame.x(piles), cy: frame.y(below + 1), r: radius, "data-place": place },
-        ...{ role: "img", "aria-label": dotName(say, results[place]), ...asButton },
+        ...{ cx: frame.x(result), cy: frame.y(below + 1), r: radius, "data-place": place },
+        ...{ role: "img", "aria-label": dotName(say, game, results[place]), ...asButton },
       });
     }),
   );
   // On a small screen a stem is easier to touch than its dots.
-  const stems = columns.map((column, piles) => {
+  const stems = columns.map((column, result) => {
     const onclick = () => pick?.(column[column.length - 1]);
     const half = expected.length ? 0.06 : 0.3;
     return (
       column.length > 0 &&
-      frame.bar("class-stem", piles - half, piles + half, column.length, { onclick })
+      frame.bar("class-stem", result - half, result + half, column.length, { onclick })
     );
   });
-  const winning = [FEWEST_PILES - 0.7, objective + 0.5];
+  const won = objective !== null && [
+    frame.bar("class-won", least - 0.7, objective + 0.5, tallest + 0.5),
+    label(frame, say("class.chart.won"), frame.x((least + objective) / 2), 1.2 * frame.text),
+  ];
   const chart = frame.chart(
     say("class.chart.dots"),
-    frame.bar("class-won", winning[0], winning[1], tallest + 0.5),
-    label(frame, say("class.chart.won"), frame.x((winning[0] + winning[1]) / 2), 1.2 * frame.text),
+    won,
     upward(frame, say, say("class.chart.games")),
     expected.map(
       (games, piles) => games > 0 && frame.bar("class-expected", piles - 0.46, piles + 0.46, games),
     ),
-    across(frame, say("class.chart.piles"), (tick) => say.number(tick), 1),
+    across(frame, say(`class.chart.${unit}`), (tick) => say.number(tick), 1),
     stems,
     dots,
   );
@@ -125,30 +136,52 @@ export function drawDots(say, holder, view) {
 }
 
 /**
- * Figures on one scale, a row each. The last has a line down the chart, to compare the others with.
+ * Figures on one scale, a row each. A null row keeps its place for a figure that is still to come.
  * @param {HTMLElement} holder
- * @param {{ name: string, ends: number[], format: (value: number) => string }} scale
- * @param {{ words: string, value: number, low?: number, high?: number }[]} rows
+ * @param {import("./measures.js").Scale} scale
+ * @param {(Row | null)[]} rows
+ * @param {number} [line] a value to compare them with
  */
-export function drawIntervals(holder, { name, ends, format }, rows) {
+export function drawIntervals(holder, { name, ends, format }, rows, line) {
+  holder.style.setProperty("--rows", String(rows.length));
   const frame = frameIn(holder, ends, rows.length);
-  const marks = rows.map(({ words, value, low, high }, row) => {
-    const [x, y] = [frame.x(value), frame.y(rows.length - row - 0.5)];
-    const d = `M${frame.x(low ?? value)} ${y}H${frame.x(high ?? value)}`;
-    return [
-      !d.includes("NaN") && svg("path", { class: "class-span", d }),
-      svg("circle", { class: "class-dot", cx: x, cy: y, r: 0.6 * frame.text }),
-      label(frame, words, x, y - frame.text),
-    ];
+  const marks = rows.map((row, place) => {
+    if (!row) return null;
+    const { words, value, low = Number.NaN, high = Number.NaN, isOther } = row;
+    const [x, y] = [frame.x(value ?? (low + high) / 2), frame.y(rows.length - place - 0.6)];
+    return svg(
+      "g",
+      { class: isOther ? "class-other" : undefined },
+      label(frame, words, x, y - 0.85 * frame.text),
+      low < high &&
+        svg("path", { class: "class-span", d: `M${frame.x(low)} ${y}H${frame.x(high)}` }),
+      value !== null && svg("circle", { class: "class-dot", cx: x, cy: y, r: 0.45 * frame.text }),
+    );
   });
-  const d = `M${frame.x(rows[rows.length - 1].value)} ${frame.top}V${frame.floor}`;
-  const chart = frame.chart(
-    name,
-    svg("path", { class: "class-truth", d }),
-    across(frame, name, format, 0),
-    marks,
-  );
-  fill(holder, chart);
+  const d = `M${frame.x(line ?? 0)} ${frame.top}V${frame.floor}`;
+  const compared = line !== undefined && svg("path", { class: "class-truth", d });
+  fill(holder, frame.chart(name, compared, across(frame, name, format, 0), marks));
+}
+
+/**
+ * A bar to a row, with its name before it and its figures after. Plain text heads the next rows.
+ * @param {(string | { name: string, share: number, figures: unknown[], isOther?: boolean,
+ *   marked?: boolean })[]} rows
+ */
+export function bars(rows) {
+  const rowOf = (/** @type {(typeof rows)[number]} */ row) => {
+    if (typeof row === "string") return html("tr", {}, html("th", { colspan: 3 }, row));
+    const style = `width:${100 * row.share}%`;
+    const bar = html("div", { class: row.isOther ? "class-other" : undefined, style });
+    return html(
+      "tr",
+      { class: row.marked ? "class-marked" : undefined },
+      html("th", { scope: "row" }, row.name),
+      html("td", { class: "class-bar" }, html("div", {}, bar)),
+      row.figures.filter(Boolean).map((figure) => html("td", {}, figure)),
+    );
+  };
+  return html("table", { class: "class-bars" }, rows.map(rowOf));
 }
 
 /**

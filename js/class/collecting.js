@@ -1,47 +1,39 @@
 // @ts-check
 // The step in which results come in: the dots, the number pad, and the box for a list.
 import { button, enable, fill, html } from "../common/dom.js";
+import { Refusal } from "../common/refusal.js";
+import { attempt } from "./attempt.js";
 import { dotName, drawDots } from "./charts.js";
-import { cardsOf, FEWEST_PILES, Refusal } from "./game.js";
-import { guessesOf, keepGuesses } from "./guessing.js";
+import { download } from "./classes.js";
+import { countedIn, gameOf, resultText } from "./game.js";
 import { countsIn } from "./typed.js";
 
 const MOST_NAMED = 8; // bad entries
 const LONGEST_NAMED = 24; // characters
-
-/**
- * The file that `solitaire-lab class` writes. Its headings are the same in every language.
- * @param {Ledger} ledger
- */
-function download({ results, game }) {
-  const rows = results.map(([deal, piles]) => `${deal ?? '""'},${piles}\r\n`);
-  const href = URL.createObjectURL(new Blob(['"deal","piles"\r\n', ...rows], { type: "text/csv" }));
-  html("a", { href, download: `class_results_seed${game.seed}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** @implements {ClassScreen} */
 export class ResultsScreen {
   heading = html("h2", { "aria-live": "polite" });
   chart = html("div", { class: "class-figure" });
   news = html("span", { role: "status" });
+  playing = html("span");
   problem = html("p", { class: "class-bad", role: "alert" });
+  removed = html("div", { class: "sl-line class-removed", hidden: "" });
   /** @type {(() => Promise<void>)[]} */
   undoings = [];
-  /** @type {ClassResult | undefined} */
-  picked;
+  picked = ""; // a result's id
   drawn = Number.POSITIVE_INFINITY; // results
 
   /**
-   * @param {import("../common/speaker.js").Say} say
+   * @param {Say} say
    * @param {Ledger} ledger
+   * @param {number} round
    */
-  constructor(say, ledger) {
+  constructor(say, ledger, round) {
     this.say = say;
     this.ledger = ledger;
-    const isServed = ledger.joined !== null;
-    const tool = (/** @type {string} */ words, /** @type {() => unknown} */ action) =>
-      button(words, () => this.#attempt(action));
+    this.round = round;
+    const { unit } = this.#game;
     this.pad = html("div", {
       class: "class-pad",
       role: "group",
@@ -49,95 +41,115 @@ export class ResultsScreen {
     });
     this.box = html("textarea", {
       rows: 1,
-      placeholder: say("class.results.box"),
-      "aria-label": say("class.results.box"),
+      placeholder: say(`class.results.box.${unit}`),
+      "aria-label": say(`class.results.box.${unit}`),
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
         if (event.key !== "Enter" || event.shiftKey) return;
         event.preventDefault();
         this.#attempt(() => this.#addList());
       },
     });
-    const list = html(
-      "div",
-      { class: "sl-line" },
-      this.box,
-      tool(say("class.results.add"), () => this.#addList()),
-      this.problem,
-    );
+    const add = this.#tool(say("class.results.add"), () => this.#addList());
     this.entry = html(
       "div",
-      { class: "class-entry", hidden: isServed ? "" : undefined },
+      { class: "class-entry", hidden: ledger.room ? "" : undefined },
       this.pad,
-      list,
+      html("div", { class: "sl-line" }, this.box, add, this.problem),
     );
-    this.remove = tool(say("class.results.remove"), () => this.#removePicked());
-    this.undo = tool(say("class.results.undo"), () => this.#undo());
-    this.save = tool(say("class.results.download"), () => download(ledger));
-    const last = isServed
-      ? tool(say("class.results.showPad"), () => this.entry.toggleAttribute("hidden"))
-      : tool(say("class.results.clear"), () => this.#clear());
+    this.remove = this.#tool(say("class.results.remove"), () => this.#removePicked());
+    this.undo = this.#tool(say("class.results.undo"), () => this.#undo());
+    this.showRemoved = this.#tool("", () => this.removed.toggleAttribute("hidden"));
+    this.save = this.#tool(say("class.results.download"), () =>
+      download(ledger, ledger.current.code, ledger.current.settings.seed),
+    );
+    const showPad = this.#tool(say("class.results.showPad"), () =>
+      this.entry.toggleAttribute("hidden"),
+    );
     const tools = html(
       "div",
       { class: "sl-line class-tools" },
-      this.news,
-      this.remove,
-      this.undo,
-      this.save,
-      last,
+      [this.news, this.playing, this.remove, this.undo, this.showRemoved, this.save],
+      ledger.room && showPad,
     );
     const top = html("div", { class: "sl-line class-top" }, this.heading, tools);
-    this.element = html("section", {}, top, this.chart, this.entry);
+    this.element = html("section", {}, top, this.removed, this.chart, this.entry);
+  }
+
+  get #game() {
+    return gameOf(this.ledger.current.settings);
+  }
+
+  /** @type {(words: string, action: () => unknown) => HTMLElement} */
+  #tool(words, action) {
+    return button(words, () => this.#attempt(action));
   }
 
   draw() {
-    const { say, chart } = this;
-    const { results, game } = this.ledger;
-    const cards = cardsOf(game).length;
-    const picked = results.map(String).lastIndexOf(String(this.picked));
-    const count = results.length;
-    fill(this.heading, count ? say("class.results", { count }) : say("class.results.none"));
+    const { say, chart, round } = this;
+    const { current, room } = this.ledger;
+    const [game, results] = [this.#game, countedIn(current, round)];
+    const picked = results.findIndex(({ id }) => id === this.picked);
+    const playing = round === current.round && room?.playing;
+    fill(this.heading, this.#headline(results));
+    fill(this.playing, playing ? say("class.results.playing", { count: playing }) : "");
     this.remove.hidden = picked < 0;
     enable(this.undo, this.undoings.length > 0);
-    enable(this.save, count > 0);
-    if (this.pad.children.length !== cards - FEWEST_PILES + 1) this.#fillPad(cards);
+    enable(this.save, results.length > 0);
+    this.#drawRemoved(current.results.filter((it) => it.removed && it.round === round));
+    if (this.pad.children.length !== game.most - game.least + 1) this.#fillPad(game);
     const focused = chart.querySelector(":focus")?.getAttribute("data-place");
     const pick = (/** @type {number} */ place) => this.#pick(results[place]);
-    drawDots(say, chart, {
-      results,
-      cards,
-      objective: game.objective,
-      fresh: this.drawn,
-      picked,
-      pick,
-    });
+    drawDots(say, chart, { game, results, fresh: this.drawn, picked, pick });
     chart.querySelector(`[data-place="${focused}"]`)?.focus();
-    this.drawn = count;
+    this.drawn = results.length;
   }
 
-  /** @param {number} cards */
-  #fillPad(cards) {
+  /** @param {ClassResult[]} results */
+  #headline(results) {
+    const [{ say }, count] = [this, results.length];
+    if (!count) return say("class.results.none");
+    const games = say("class.results", { count });
+    if (this.#game.unit === "piles") return games;
+    return say("class.results.won", { games, count: results.filter((it) => !it.result).length });
+  }
+
+  /** @param {ClassResult[]} results */
+  #drawRemoved(results) {
+    const { say, removed } = this;
+    if (!results.length) removed.hidden = true;
+    this.showRemoved.hidden = !results.length;
+    this.showRemoved.setAttribute("aria-expanded", String(!removed.hidden));
+    fill(this.showRemoved, say("class.results.showRemoved", { count: results.length }));
+    const shown = String(results.map(({ id }) => id));
+    if (removed.dataset.shown === shown) return; // a click must not be lost to a new result
+    removed.dataset.shown = shown;
+    const restoring = (/** @type {ClassResult} */ it) =>
+      this.#tool(dotName(say, this.#game, it), () => this.#restore(it.id));
+    fill(removed, say("class.results.restore"), results.map(restoring).reverse());
+  }
+
+  /** @param {ClassGame} game */
+  #fillPad({ least, most }) {
     const keys = [];
-    for (let piles = FEWEST_PILES; piles <= cards; piles++)
-      keys.push(button(this.say.number(piles), () => this.#attempt(() => this.#add([piles]))));
+    for (let result = least; result <= most; result++) {
+      const words = result ? this.say.number(result) : this.say("verdict.won");
+      keys.push(this.#tool(words, () => this.#add([result])));
+    }
+    keys[0].classList.toggle("class-wide", !least);
     fill(this.pad, keys);
   }
 
   /** @param {() => unknown} action */
   async #attempt(action) {
-    fill(this.problem);
-    try {
-      await action();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(this.entry.hidden ? this.news : this.problem, error.message);
-    }
+    fill(this.news);
+    await attempt(this.entry.hidden ? this.news : this.problem, action);
     this.draw();
   }
 
   /** @param {ClassResult} result */
   #pick(result) {
-    this.picked = result;
-    fill(this.news, dotName(this.say, result));
+    this.picked = result.id;
+    fill(this.news, dotName(this.say, this.#game, result));
     this.draw();
     this.remove.focus();
   }
@@ -148,27 +160,28 @@ export class ResultsScreen {
    */
   #done(news, undoing) {
     if (undoing) this.undoings.push(undoing);
-    this.picked = undefined;
+    this.picked = "";
     fill(this.news, news);
   }
 
-  /** @param {number[]} counts */
-  async #add(counts) {
+  /** @param {number[]} results */
+  async #add(results) {
     const { say, ledger } = this;
-    /** @type {ClassResult[]} */
-    const results = counts.map((piles) => [null, piles]);
-    await ledger.add(results);
-    const news =
-      counts.length > 1
-        ? say("class.results.added", { count: counts.length })
-        : say("class.results.addedOne", { piles: counts[0] });
-    this.#done(news, () => ledger.remove(results));
+    fill(this.news, say("class.pupil.sending"));
+    const ids = await ledger.add(this.round, results).finally(() => fill(this.news));
+    const added =
+      results.length > 1
+        ? say("class.results.added", { count: results.length })
+        : say("class.results.addedOne", { result: resultText(say, this.#game, results[0]) });
+    // If they are not counted yet, the ledger's problem says so.
+    const isCounted = ledger.current.results.some(({ id }) => id === ids[0]);
+    this.#done(isCounted ? added : "", () => ledger.remove(ids));
   }
 
   async #addList() {
     const { say, box } = this;
-    const [text, high] = [box.value, cardsOf(this.ledger.game).length];
-    const { counts, bad } = countsIn(say, text, high);
+    const [text, game] = [box.value, this.#game];
+    const { counts, bad } = countsIn(say, text, game);
     box.value = bad.join("; "); // at once, so that a second Enter adds nothing twice
     try {
       if (counts.length) await this.#add(counts);
@@ -181,30 +194,22 @@ export class ResultsScreen {
       .slice(0, MOST_NAMED)
       .map((entry) => say("class.results.entry", { text: entry.slice(0, LONGEST_NAMED) }));
     const entries = [...named, ...(bad.length > MOST_NAMED ? ["…"] : [])].join(", ");
-    throw new Refusal(
-      say("class.results.bad", { count: bad.length, entries, low: FEWEST_PILES, high }),
-    );
+    const facts = { count: bad.length, entries, low: game.least, high: game.most };
+    throw new Refusal(say("class.results.bad", facts));
   }
 
   async #removePicked() {
-    const results = this.picked ? [this.picked] : [];
-    this.picked = undefined;
-    await this.ledger.remove(results);
-    this.#done(this.say("class.results.removed", { count: 1 }), () => this.ledger.add(results));
+    const ids = [this.picked];
+    await this.ledger.remove(ids);
+    this.#done(this.say("class.results.removed"), () => this.ledger.restore(ids));
     this.undo.focus();
   }
 
-  async #clear() {
-    const { ledger } = this;
-    const [results, guesses] = [ledger.results, guessesOf(ledger)];
-    const count = results.length;
-    if (count && !confirm(this.say("class.results.sure", { count }))) return;
-    keepGuesses(ledger, {});
-    await ledger.remove(results);
-    this.#done(this.say("class.results.removed", { count }), async () => {
-      await ledger.add(results);
-      keepGuesses(ledger, guesses);
-    });
+  /** @param {string} id */
+  async #restore(id) {
+    await this.ledger.restore([id]);
+    this.#done(this.say("class.results.restored"), () => this.ledger.remove([id]));
+    this.undo.focus();
   }
 
   async #undo() {

@@ -1,31 +1,11 @@
 // @ts-check
-// A class's figures, and the simulated games that they are set beside.
-import { IMPOSSIBLE } from "../../solitaire_lab/web/built/constants.js";
-import { resultsOf } from "../engine/counting.js";
+// A class's figures, as stats.py has them.
 import { clopperPearson } from "../engine/interval.js";
 
 /** @typedef {{ value: number, low: number, high: number }} Figure */
 
 export const CLASSES = 1000;
-export const LONG_RUN = 1_000_000; // games, enough for that many of the largest class
-const FIRST_GAME = 2 ** 32; // past any pupil's deal
-const CHUNK = 20_000; // games, between which the page can draw
 const LEVEL = 0.95;
-
-/**
- * The piles of each game of the long run.
- * @param {Card[]} cards
- */
-export async function playLongRun(cards) {
-  const experiment = { game: "impossible", cards, rules: IMPOSSIBLE, player: null, seed: "1" };
-  const next = resultsOf(experiment, FIRST_GAME);
-  const piles = new Uint8Array(LONG_RUN);
-  for (let game = 0; game < LONG_RUN; game++) {
-    if (game % CHUNK === 0) await new Promise((resolve) => setTimeout(resolve));
-    piles[game] = next();
-  }
-  return piles;
-}
 
 /**
  * The sum over games of some score.
@@ -49,27 +29,34 @@ export const classTotals = (longRun, size, score) =>
     total(longRun.subarray(n * size, (n + 1) * size), score),
   );
 
-/**
- * @param {ArrayLike<number>} piles
- * @param {number} objective
- */
-export function winRate(piles, objective) {
-  const wins = total(piles, (count) => Number(count <= objective));
-  const [low, high] = clopperPearson(wins, piles.length);
-  return { wins, value: wins / piles.length, low, high };
+/** @type {(results: ArrayLike<number>, objective: number) => Figure} */
+export function winRate(results, objective) {
+  const wins = total(results, (result) => Number(result <= objective));
+  const [low, high] = clopperPearson(wins, results.length);
+  return { value: wins / results.length, low, high };
 }
 
 /**
- * With Student's interval, as stats.Mean has it. Results that are all alike give NaN for that.
- * @param {ArrayLike<number>} piles
- * @returns {Figure}
+ * With Student's interval, cut to what the game allows. Results that are all alike give NaN for it.
+ * @type {(piles: ArrayLike<number>, least: number, most: number) => Figure}
  */
-export function mean(piles) {
+export function mean(piles, least, most) {
   const games = piles.length;
   const value = total(piles, (count) => count) / games;
   const variance = total(piles, (count) => (count - value) ** 2) / (games - 1);
   const margin = variance ? studentLimit(games - 1) * Math.sqrt(variance / games) : Number.NaN;
-  return { value, low: value - margin, high: value + margin };
+  return { value, low: Math.max(least, value - margin), high: Math.min(most, value + margin) };
+}
+
+/**
+ * The second less the first, from different deals. The margins add as squares, each on its side.
+ * @type {(first: Figure, second: Figure) => Figure}
+ */
+export function difference(first, second) {
+  const value = second.value - first.value;
+  const below = Math.hypot(second.value - second.low, first.high - first.value);
+  const above = Math.hypot(second.high - second.value, first.value - first.low);
+  return { value, low: value - below, high: value + above };
 }
 
 /**

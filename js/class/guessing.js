@@ -1,7 +1,8 @@
 // @ts-check
-// The class's two guesses, which the teacher types. Later steps show them beside the results.
+// The class's guesses, which the teacher types. Later steps show them beside the results.
 import { fill, html } from "../common/dom.js";
-import { cardsOf, FEWEST_PILES } from "./game.js";
+import { gameOf } from "./game.js";
+import { rulesInWords } from "./janine/rules.js";
 import { keep, recall } from "./keeping.js";
 import { decimalIn } from "./typed.js";
 
@@ -12,13 +13,7 @@ import { decimalIn } from "./typed.js";
 export const guessesOf = (ledger) => recall(`${ledger.name} guesses`) ?? {};
 
 /**
- * @param {Ledger} ledger
- * @param {ReturnType<typeof guessesOf>} guesses
- */
-export const keepGuesses = (ledger, guesses) => keep(`${ledger.name} guesses`, guesses);
-
-/**
- * @param {import("../common/speaker.js").Say} say
+ * @param {Say} say
  * @param {Ledger} ledger
  * @returns {ClassScreen}
  */
@@ -33,7 +28,7 @@ export function guessScreen(say, ledger) {
       const { low, high } = asked();
       const guess = decimalIn(input.value);
       const fits = guess >= low && guess <= high;
-      keepGuesses(ledger, { ...guessesOf(ledger), [name]: fits ? guess : undefined });
+      keep(`${ledger.name} guesses`, { ...guessesOf(ledger), [name]: fits ? guess : undefined });
       const isBad = !fits && input.value.trim() !== "";
       fill(problem, isBad && say("class.guess.bad", { low, high, text: input.value }));
     };
@@ -47,22 +42,31 @@ export function guessScreen(say, ledger) {
     return { element: html("div", {}, html("label", {}, words, input), problem), draw };
   }
 
-  const questions = [
-    question("mean", () => ({
-      words: say("class.guess.mean"),
-      low: FEWEST_PILES,
-      high: cardsOf(ledger.game).length,
-    })),
-    question("percent", () => ({
-      words: say("class.guess.rate", { objective: ledger.game.objective }),
-      low: 0,
-      high: 100,
-    })),
+  const game = () => gameOf(ledger.current.settings);
+  const { isJanine, unit } = game();
+  const mean = question("mean", () => ({
+    words: say("class.guess.mean"),
+    low: game().least,
+    high: game().most,
+  }));
+  const percent = question("percent", () => ({
+    words: isJanine
+      ? say("class.guess.wins")
+      : say("class.guess.rate", { objective: Number(game().objective) }),
+    low: 0,
+    high: 100,
+  }));
+  const questions = isJanine ? [unit === "piles" ? mean : percent] : [mean, percent];
+  const rules = html("div", { class: "class-rules" });
+  const parts = [
+    html("h2", {}, say("class.guess")),
+    isJanine && rules,
+    questions.map(({ element }) => element),
   ];
-  const parts = [html("h2", {}, say("class.guess")), questions.map(({ element }) => element)];
   return {
     element: html("section", { class: "class-guess" }, parts),
     draw() {
+      if (isJanine) fill(rules, rulesInWords(say, game()));
       for (const one of questions) one.draw();
     },
   };

@@ -29,11 +29,11 @@ const isThisComputers = ({ protocol, hostname }) =>
   protocol === "file:" || /^(localhost|127\..*|\[::1\])$/.test(hostname);
 
 /**
- * @param {import("../common/speaker.js").Say} say
+ * @param {Say} say
  * @param {Ledger} ledger
  * @returns {ClassScreen}
  */
-export function joinScreen(say, ledger) {
+export function joinScreen(say, ledger, heading = say("class.join")) {
   const element = html("section", { class: "class-join" });
   let turn = 0;
   const another = button(say("class.join.another"), () => {
@@ -43,16 +43,16 @@ export function joinScreen(say, ledger) {
   });
 
   function draw() {
-    const { addresses, joined } = ledger;
+    const { addresses, room } = ledger;
     const address = addresses[turn % addresses.length];
-    const pieces = address.match(/^\w+:\/\/|.[^/#&]*/g)?.map((piece) => [piece, html("wbr")]);
+    const pieces = address.match(/^\w+:\/\/|.[^/?#&]*/g)?.map((piece) => [piece, html("wbr")]);
     const kind = address.length > LONG_ADDRESS ? "class-address class-long" : "class-address";
     const words = html(
       "div",
       {},
-      html("h2", {}, say("class.join")),
+      html("h2", {}, heading),
       html("a", { class: kind, href: address, target: "_blank" }, pieces),
-      joined !== null && html("p", { role: "status" }, say("class.join.joined", { count: joined })),
+      room && html("p", { role: "status" }, say("class.join.joined", { count: room.joined })),
       isThisComputers(new URL(address)) && html("p", {}, say("class.join.unreachable")),
       addresses.length > 1 && another,
     );

@@ -35,3 +35,13 @@ export function keep(name, value) {
 }
 
 export const isForgetful = () => unstored.size > 0;
+
+/** @param {string} name */
+export function forget(name) {
+  unstored.delete(name);
+  try {
+    localStorage.removeItem(keyOf(name));
+  } catch {
+    // Then it was never stored.
+  }
+}

@@ -28,7 +28,7 @@ const plain = (wrapped) => Object.fromEntries([...wrapped].map(([name, it]) => [
 /**
  * The three pages, by file name.
  * @param {import("../common/speaker.js").Say} say
- * @param {KitSettings} settings
+ * @param {SiteSettings} settings
  * @returns {Record<string, string>}
  */
 export function kitPages(say, { deck, seed, objective, deals, title }) {
@@ -53,7 +53,9 @@ export function kitPages(say, { deck, seed, objective, deals, title }) {
     ),
     deck: say("deck.named", { name: say(`deck.${deck}`) }),
     ...{ seed, objective, lines, games },
-    winners: games.filter(({ tops }) => tops.length <= objective).map(({ number }) => number),
+    winners: games
+      .filter(({ tops }) => tops.length <= Number(objective))
+      .map(({ number }) => number),
   };
   const template = new Template(STATIONERY.template);
   return Object.fromEntries(

@@ -3,9 +3,12 @@
 import "../common/theme.css";
 import { html } from "../common/dom.js";
 import { inLanguage, languageSwitch, pageSpeaker } from "../common/language.js";
+import { started } from "../common/started.js";
 import { mountClass } from "./mounting.js";
-import { projector } from "./projector.js";
-import { door, servedPupil, sitePupil } from "./pupil.js";
+import { door } from "./phone/door.js";
+import { ServedPhone } from "./phone/served.js";
+import { sitePhone } from "./phone/site.js";
+import { Projector } from "./projector.js";
 import { ServedLedger } from "./served_ledger.js";
 import "./class.css";
 
@@ -14,15 +17,16 @@ const settings = JSON.parse(page.dataset.class ?? "");
 const { kind, server } = settings;
 const say = pageSpeaker(settings.language);
 
-document.title = say("title.impossible");
+document.title = say(`title.${settings.game ?? "impossible"}`);
 page.append(html("h1", { class: "sl-voice" }, document.title));
 if (kind === "door") page.append(door(say, settings));
-else if (kind === "pupil" && server) servedPupil(say, page, settings, server);
-else if (kind === "pupil") sitePupil(say, page);
+else if (kind === "pupil" && server) new ServedPhone(say, page, settings, server).follow();
+else if (kind === "pupil") sitePhone(say, page);
 else if (server) {
   // The class can see the address bar, so the secret leaves it.
   history.replaceState(null, "", inLanguage(`/teacher${location.hash}`));
   server.addresses = server.addresses.map((/** @type {string} */ it) => inLanguage(it));
-  page.append(projector(say, new ServedLedger(say, settings, server)));
+  page.append(new Projector(say, new ServedLedger(say, settings, server)).element);
 } else mountClass(page, { kind, language: say.language });
 (page.querySelector("nav") ?? page).append(languageSwitch(say));
+started();

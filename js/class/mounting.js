@@ -5,7 +5,7 @@ import { inLanguage } from "../common/language.js";
 import { speaker } from "../common/speaker.js";
 import { LocalLedger } from "./local_ledger.js";
 import { prepareScreen } from "./preparing.js";
-import { projector } from "./projector.js";
+import { Projector } from "./projector.js";
 
 // The site's scripts all lie one folder deep.
 const SCRIPT = document.currentScript?.getAttribute("src") ?? "";
@@ -29,12 +29,11 @@ export function mountClass(element, { kind, language }) {
     ledger.addEventListener("change", form.draw);
     element.append(form.element);
   } else if (kind === "pool") {
-    element.append(projector(say, ledger));
+    element.append(new Projector(say, ledger).element);
   } else {
     const href = inLanguage("../docs/teaching.html");
     const guide = html("a", { href }, say("class.prepare.guide"));
-    form.element.prepend(html("p", {}, say("class.prepare.about")));
     form.element.append(html("p", {}, guide));
-    element.append(projector(say, ledger, form));
+    element.append(new Projector(say, ledger, form).element);
   }
 }

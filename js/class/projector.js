@@ -1,96 +1,129 @@
 // @ts-check
 // The teacher's view of a class: large type, and one step at a time.
 import { button, fill, html, whenResized } from "../common/dom.js";
-import { ResultsScreen } from "./collecting.js";
-import { CLASSES } from "./figures.js";
-import { average, classesScreen, distribution, findingScreen, winners } from "./findings.js";
-import { guessScreen } from "./guessing.js";
-import { joinScreen } from "./joining.js";
+import { attempt } from "./attempt.js";
+import { begunText } from "./classes.js";
 import { keep, recall } from "./keeping.js";
+import { stepsOf } from "./steps.js";
 
 /** @type {Record<string, number>} a presenter's remote sends these */
 const TURNS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
+const FIRST_STEP = 1; // the list of classes comes before the lesson
 
-/**
- * @param {import("../common/speaker.js").Say} say
- * @param {Ledger} ledger
- * @param {ClassScreen} [preparing] a step before the others
- */
-export function projector(say, ledger, preparing) {
-  const steps = [
-    ...(preparing ? [{ key: "prepare", name: say("class.step.prepare"), screen: preparing }] : []),
-    { key: "join", name: say("class.step.join"), screen: joinScreen(say, ledger) },
-    { key: "guess", name: say("class.step.guess"), screen: guessScreen(say, ledger) },
-    { key: "results", name: say("class.step.results"), screen: new ResultsScreen(say, ledger) },
-    {
-      key: "longRun",
-      name: say("class.step.longRun"),
-      screen: findingScreen(say, ledger, distribution),
-    },
-    {
-      key: "winners",
-      name: say("class.step.winners"),
-      screen: findingScreen(say, ledger, winners),
-    },
-    { key: "mean", name: say("class.step.mean"), screen: findingScreen(say, ledger, average) },
-    {
-      key: "classes",
-      name: say("class.step.classes", { classes: CLASSES }),
-      screen: classesScreen(say, ledger),
-    },
-  ];
-  const tabs = steps.map(({ name }, step) => button(name, () => open(step)));
-  const fullScreen = button(say("class.fullScreen"), () =>
-    document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen(),
-  );
-  const problem = html("div", { class: "sl-notice sl-themed", role: "alert" });
-  const stage = html("div", { class: "class-stage" });
-  const nav = html(
-    "nav",
-    { "aria-label": say("class.steps") },
-    tabs,
-    document.fullscreenEnabled && fullScreen,
-  );
-  const element = html(
-    "div",
-    { class: "class-projector sl-themed", tabindex: -1 },
-    html("div", {}, nav, problem, stage),
-  );
-  const placeOf = (/** @type {unknown} */ wanted) => steps.findIndex(({ key }) => key === wanted);
-  let current = 0;
+export class Projector {
+  #tabs = html("span", { class: "class-tabs" });
+  #problem = html("div", { class: "sl-notice sl-themed", role: "alert" });
+  #news = html("div", { class: "sl-notice sl-themed sl-calm", role: "status" });
+  #stage = html("div", { class: "class-stage" });
+  /** @type {import("./steps.js").Step[]} */
+  #steps = [];
+  #step = FIRST_STEP;
+  /** Which class the steps were made for, and whether the teacher has turned one since. */
+  #madeFor = "";
+  #hasTurned = false;
 
-  /** @param {number} step */
-  function open(step) {
-    current = step;
-    for (const [place, tab] of tabs.entries())
-      tab.setAttribute("aria-pressed", String(place === step));
-    // A reopened page must not give the long run away to the next class.
-    keep(`${ledger.name} step`, steps[Math.min(step, placeOf("results"))].key);
-    fill(stage, steps[step].screen.element);
-    draw();
+  /**
+   * @param {Say} say
+   * @param {Ledger} ledger
+   * @param {ClassScreen} [preparing] a step before the others
+   */
+  constructor(say, ledger, preparing) {
+    this.say = say;
+    this.ledger = ledger;
+    this.preparing = preparing;
+    const fullScreen = button(say("class.fullScreen"), () =>
+      document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen(),
+    );
+    const nav = html(
+      "nav",
+      { "aria-label": say("class.steps") },
+      this.#tabs,
+      document.fullscreenEnabled && fullScreen,
+    );
+    /** @type {HTMLElement} */
+    this.element = html(
+      "div",
+      { class: "class-projector sl-themed", tabindex: -1 },
+      html("div", {}, nav, this.#problem, this.#news, this.#stage),
+    );
+    this.#draw();
+    document.addEventListener("keydown", (event) => this.#pressed(event));
+    ledger.addEventListener("change", () => this.#draw());
+    whenResized(this.#stage, new AbortController().signal, () => this.#draw());
   }
 
-  function draw() {
-    fill(problem, ledger.problem);
-    if (stage.clientWidth) steps[current].screen.draw();
+  #draw() {
+    const { element, ledger } = this;
+    const { game, variant } = ledger.current.settings;
+    const drawnFor = String([ledger.name, game, variant]);
+    if (drawnFor !== this.#madeFor) this.#begin(drawnFor);
+    if (this.#problem.textContent !== ledger.problem) fill(this.#problem, ledger.problem);
+    this.#drawNews();
+    if (!element.clientWidth) return;
+    // Safari 15 has no container units.
+    element.style.setProperty("--wide", `${element.offsetWidth}px`);
+    this.#steps[this.#step].screen.draw();
+  }
+
+  /** @param {string} madeFor */
+  #begin(madeFor) {
+    this.#madeFor = madeFor;
+    this.#hasTurned = false;
+    this.#steps = stepsOf(this.say, this.ledger, this.preparing);
+    fill(
+      this.#tabs,
+      this.#steps.map(({ name }, step) => button(name, () => this.#turnTo(step))),
+    );
+    const kept = recall(`${this.ledger.name} step`);
+    const step = this.#steps.findIndex(({ key }) => key === kept);
+    this.#show(Math.max(FIRST_STEP, step));
+  }
+
+  #drawNews() {
+    const { say, ledger } = this;
+    const listed = ledger.classes.find(({ code }) => code === ledger.current.code);
+    const resumed = ledger.resumed && !this.#hasTurned && listed && begunText(say, listed);
+    const voting = ledger.room?.voting && this.#steps[this.#step].key !== "vote";
+    const words = resumed || (voting ? say("class.vote.stillOpen") : "");
+    if (words === (this.#news.firstChild?.textContent ?? "")) return;
+    const startNew = () => attempt(this.#problem, () => ledger.startNew());
+    fill(this.#news, words, resumed && button(say("class.classes.new"), startNew));
+  }
+
+  /** @param {number} step */
+  #show(step) {
+    const { screen } = this.#steps[step];
+    this.#step = step;
+    for (const [place, tab] of [...this.#tabs.children].entries())
+      tab.setAttribute("aria-pressed", String(place === step));
+    if (screen.element.parentNode === this.#stage) return; // it keeps the focus
+    screen.enter?.();
+    fill(this.#stage, screen.element);
+  }
+
+  /** @param {number} step */
+  #turnTo(step) {
+    // A reopened page must give no finding away.
+    const kept = this.#steps.slice(FIRST_STEP, step + 1).filter(({ reveals }) => !reveals);
+    if (kept.length) keep(`${this.ledger.name} step`, kept[kept.length - 1].key);
+    this.#hasTurned = true;
+    this.#show(step);
+    this.#draw();
   }
 
   /** @param {KeyboardEvent} event */
-  function turn(event) {
+  #pressed(event) {
     const focused = /** @type {Element} */ (event.target);
     // The focus falls to the page when a button goes, and a remote cannot bring it back.
-    if (!element.contains(focused) && !focused.matches(".class-page")) return;
-    const isTyping = focused.matches("input, textarea, select");
-    const step = current + TURNS[event.key];
-    if (!steps[step] || event.altKey || (isTyping && event.key.startsWith("Arrow"))) return;
+    if (!this.element.contains(focused) && !focused.matches(".class-page")) return;
+    const isTyping = focused.matches("input, textarea, select") && event.key.startsWith("Arrow");
+    const turn = TURNS[event.key];
+    if (!turn || event.altKey || isTyping) return;
     event.preventDefault();
-    tabs[step].focus();
-    open(step);
+    // A step that has more to show shows it first.
+    const more = turn > 0 && this.#stage.querySelector(".class-more:not([hidden])");
+    const next = more || this.#tabs.children[this.#step + turn];
+    next?.focus();
+    next?.click();
   }
-
-  open(Math.max(0, placeOf(recall(`${ledger.name} step`))));
-  document.addEventListener("keydown", turn);
-  ledger.addEventListener("change", draw);
-  whenResized(stage, new AbortController().signal, draw);
-  return element;
 }

@@ -1,10 +1,15 @@
 // @ts-check
-// Asking the server of `solitaire-lab class`.
+// Asking the server of `solitaire-lab class`. A request may be sent any number of times.
 
-const PATIENCE = 15_000; // milliseconds
+const PATIENCE = 8000; // milliseconds
+
+/** Whether a request that is refused for this reason may succeed if it is sent again. */
+export const mayPass = (/** @type {string | undefined} */ reason) =>
+  reason === "offline" || reason === "busy" || reason === "unsaved";
 
 /**
- * The server's answer, or the key of its reason to refuse. No answer at all is "offline".
+ * The server's answer, or the key of its reason to refuse. Anything else, such as a proxy's own
+ * page, is "offline".
  * @param {string} path
  * @param {object} [body] makes it a POST
  * @returns {Promise<{ answer?: any, refused?: string }>}
@@ -14,7 +19,10 @@ export async function ask(path, body) {
   const timer = setTimeout(() => waiting.abort(), PATIENCE);
   const post = body && { method: "POST", body: JSON.stringify(body) };
   try {
-    return await (await fetch(path, { signal: waiting.signal, ...post })).json();
+    const response = await fetch(path, { signal: waiting.signal, ...post });
+    const { answer, refused } = await response.json();
+    if (response.status === 200 && answer) return { answer };
+    return { refused: typeof refused === "string" ? refused : "offline" };
   } catch {
     return { refused: "offline" };
   } finally {
@@ -25,9 +33,10 @@ export async function ask(path, body) {
 /**
  * Waits so long, or until the network or the page comes back.
  * @param {number} milliseconds
+ * @param {AbortController} [over] ends the wait sooner
  */
-export function pause(milliseconds) {
-  const over = new AbortController();
+export function pause(milliseconds, over = new AbortController()) {
+  if (over.signal.aborted) return Promise.resolve();
   const end = () => over.abort();
   setTimeout(end, milliseconds);
   addEventListener("online", end, { signal: over.signal });

@@ -1,9 +1,6 @@
 // @ts-check
 // Reading what a teacher types or pastes.
-import { hasDecimalComma } from "../common/refusal.js";
-import { FEWEST_PILES, Refusal } from "./game.js";
-
-/** @typedef {import("../common/speaker.js").Say} Say */
+import { hasDecimalComma, Refusal } from "../common/refusal.js";
 
 const LONGEST_LIST = 20_000; // characters
 
@@ -17,7 +14,22 @@ export function decimalIn(text) {
 }
 
 /**
- * A label keeps its one number, so that "Winners 6" is never counted as a game.
+ * Only a bare space between numbers parts two entries. A word or a sign keeps the numbers beside
+ * it, so that "Winners 6", "3 x 20" and "20 (3)" are never counted as games.
+ * @param {string} part
+ */
+function spaced(part) {
+  const words = part.split(/\s+/);
+  const ends = (/** @type {number} */ n) =>
+    /\d/.test(words[n]) && !/[:=x×*]$/i.test(words[n]) && /^-?\d/.test(words[n + 1]);
+  return words
+    .map((word, n) => word + (ends(n) ? ";" : " "))
+    .join("")
+    .trim()
+    .split(";");
+}
+
+/**
  * @param {Say} say
  * @param {string} line
  */
@@ -29,7 +41,7 @@ function entriesIn(say, line) {
     .replace(/\d+(,\d+)+|,/g, apart)
     .split(";")
     .map((part) => part.trim())
-    .flatMap((part) => (/^\p{L}\D*\S*$/u.test(part) ? [part] : part.split(/\s+/)))
+    .flatMap(spaced)
     .filter(Boolean);
 }
 
@@ -47,12 +59,12 @@ function isTable(lines) {
 }
 
 /**
- * The pile counts in a list, and the entries that are none.
+ * The results in a list, and the entries that are none.
  * @param {Say} say
  * @param {string} text
- * @param {number} most piles
+ * @param {ClassGame} game
  */
-export function countsIn(say, text, most) {
+export function countsIn(say, text, { least, most }) {
   if (text.length > LONGEST_LIST)
     throw new Refusal(say("class.results.tooLong", { most: LONGEST_LIST }));
   const lines = text
@@ -65,8 +77,8 @@ export function countsIn(say, text, most) {
   /** @type {{ counts: number[], bad: string[] }} */
   const read = { counts: [], bad: [] };
   for (const entry of lines.flat()) {
-    const piles = /^\d+([.,]0{1,2})?$/.test(entry) ? Number.parseInt(entry, 10) : 0;
-    if (piles >= FEWEST_PILES && piles <= most) read.counts.push(piles);
+    const result = /^\d+([.,]0{1,2})?$/.test(entry) ? Number.parseInt(entry, 10) : -1;
+    if (result >= least && result <= most) read.counts.push(result);
     else read.bad.push(entry);
   }
   return read;

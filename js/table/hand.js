@@ -1,6 +1,8 @@
 // Playing Janine primes. The frames list the legal moves; play.js makes them, and gives the notes:
 // hints and reviews. `trace.offers` names the buttons that are not always there.
+// In a class, a "pupil" may only move and a "watcher" only look.
 import { button, enable, fill, html } from "../common/dom.js";
+import { cardPoints } from "../engine/players.js";
 import { isJanine, resultAt } from "./facts.js";
 import { notesOf } from "./notes.js";
 import { moveText, refusalText } from "./words.js";
@@ -42,11 +44,12 @@ export class Hand {
       review: button(say("hand.review"), () => this.#ask("review"), main),
     };
     const { cover, review, ...tools } = this.controls;
+    this.tools = html("div", { class: "sl-line sl-tools" }, Object.values(tools));
     this.element = html(
       "div",
       { class: "sl-hand" },
       html("div", { class: "sl-line sl-choice" }, this.sum, cover, review),
-      html("div", { class: "sl-line sl-tools" }, Object.values(tools)),
+      this.tools,
       this.moves,
     );
     cursor.model.watch("notes", signal, () => {
@@ -57,7 +60,7 @@ export class Hand {
 
   get canMove() {
     const { trace, frame } = this.cursor;
-    return isJanine(trace) && frame.moves.length > 0;
+    return isJanine(trace) && trace.role !== "watcher" && frame.moves.length > 0;
   }
 
   // Whether a hint is on show or on its way. Nothing else on the table may then look like one.
@@ -118,7 +121,8 @@ export class Hand {
   draw() {
     const { say, trace, frame, step } = this.cursor;
     const { controls, canMove, chosen } = this;
-    this.element.hidden = !isJanine(trace);
+    this.element.hidden = trace.role ? !canMove : !isJanine(trace);
+    this.tools.hidden = Boolean(trace.role);
     this.drawNotes();
     if (this.element.hidden) return;
 
@@ -126,7 +130,7 @@ export class Hand {
       this.row.piles.forEach((pile, i) => pile.setAttribute("aria-pressed", chosen.includes(i)));
     }
     const sum = (this.refused ? refusalText : moveText)(say, trace, frame, chosen);
-    fill(this.sum, sum || (canMove && say("hand.choose")));
+    fill(this.sum, sum || (canMove && say("hand.choose")), trace.scored && this.#points());
     this.sum.classList.toggle("sl-refusal", this.refused);
     this.sum.classList.toggle("sl-prompt", !chosen.length);
     controls.cover.hidden = !canMove;
@@ -143,6 +147,17 @@ export class Hand {
     const choice = (move) => button(moveText(say, trace, frame, move), () => this.choose(move));
     this.moves.hidden = !this.listing;
     fill(this.moves, say(frame.moves.length ? "hand.legal" : "hand.noneLegal"), frame.moves.map(choice));
+  }
+
+  // What the index card gives the chosen piles, if they are a move.
+  #points() {
+    const { say, trace, frame } = this.cursor;
+    const move = frame.moves.findIndex((move) => String(move) === String(this.chosen));
+    if (move < 0) return null;
+    const values = frame.tops.map((place) => trace.cards[place].value);
+    const count = cardPoints(trace.rules, values, frame.left).points[move];
+    const finishes = this.chosen.length === frame.left;
+    return html("small", {}, " ", say(finishes ? "hint.finishes" : "hand.points", { count }));
   }
 
   drawNotes() {

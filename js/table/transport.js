@@ -73,6 +73,7 @@ export class Transport {
   draw() {
     const { controls, autoplay, scrubber } = this;
     const { say, step, last, predicting, trace } = this.cursor;
+    this.element.hidden = trace.role === "pupil"; // who may take no move back
     // Whatever knows the length of the game, or skips ahead, would give the ending away.
     for (const name of ["play", "end", "speed"]) controls[name].hidden = predicting;
     scrubber.hidden = predicting;
