@@ -9,7 +9,7 @@ from solitaire_lab.runs.comparing import compare
 from solitaire_lab.runs.run import load
 from solitaire_lab.runs.saving import RunFileError
 from solitaire_lab.runs.sweeping import sweep
-from solitaire_lab.shuffle import riffle
+from solitaire_lab.shuffle import luck_for, riffle
 from solitaire_lab.stats import Estimate
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "impossible",
     "janine",
     "load",
+    "luck_for",
     "riffle",
     "simulate",
     "sweep",

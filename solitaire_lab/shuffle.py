@@ -25,6 +25,7 @@ WORD = 2**64 - 1
 HALF = 2**32 - 1
 GOLDEN = 0x9E3779B97F4A7C15
 MOST_RIFFLES = 100
+GAMES_LUCK = 0xD1342543DE82EF95  # changes the seed, so that a game's draws are not its shuffle's
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,6 +81,26 @@ class Luck(random.Random):
     def getrandbits(self, k: int, /) -> int:
         """`randrange`, `choice` and `shuffle` draw through this."""
         return sum(next(self._words) << place for place in range(0, k, 64)) & (1 << k) - 1
+
+
+def luck_for(seed: int, game: int = 0) -> random.Random:
+    """The `luck` that a game or a player is given in this numbered game of a run.
+
+    Examples
+    --------
+    >>> from solitaire_lab import luck_for
+    >>> luck_for(seed=1, game=7).random() == luck_for(seed=1, game=7).random()
+    True
+    """
+    seed = checks.whole("seed", seed, 0, checks.LARGEST)
+    return Luck(seed ^ GAMES_LUCK, checks.whole("game", game, 0, checks.LARGEST))
+
+
+def names_luck(function: Callable[..., Any]) -> bool:
+    """Whether a function has an argument `luck`, other than a setting that already has a number."""
+    with suppress(KeyError, TypeError, ValueError):
+        return not isinstance(inspect.signature(function).parameters["luck"].default, Real)
+    return False
 
 
 ShuffleFunction = Callable[[list[Any], Luck], Iterable[Any]]

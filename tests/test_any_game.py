@@ -56,7 +56,7 @@ def test_results_are_any_whole_numbers_and_save_and_resume(options, tmp_path):
     [
         (True, "return 0 for a win"),
         (np.True_, "return 0 for a win"),
-        (None, "must be a whole number, not None"),
+        (None, "returned nothing: it needs a `return`"),
         (1.5, "must be a whole number, not 1.5"),
         (2**63, "must fit in 64 bits"),
     ],
@@ -165,7 +165,7 @@ def test_the_line_that_replays_a_failure_obeys_the_pins():
 
 @dataclass(frozen=True)
 class Aces(runs.Experiment):
-    """A third game, with no more than the first release's manual asked for."""
+    """A third game, with no more than the manual asks for."""
 
     places: tuple[int, ...]
 
@@ -176,11 +176,11 @@ class Aces(runs.Experiment):
 
 class AcesRun(runs.Run[Aces]):
     def win_rate(self):
-        return self._at_most(0)
+        return self.at_most(0)
 
 
 def aces(games, places=(0, 1), checkpoint=None):
-    return AcesRun._play(Aces(SMALL, 1, places), runs.game_range(games), 1, None, False, checkpoint)
+    return AcesRun.play(Aces(SMALL, 1, places), range(games), checkpoint=checkpoint)
 
 
 def test_a_third_game_saves_loads_and_resumes(tmp_path):

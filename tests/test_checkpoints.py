@@ -51,7 +51,7 @@ def test_an_extension_has_checkpoints_too(path):
     ("simulate", "reason"),
     [
         (partial(impossible.simulate, 200, seed=2), r"seed \(1 and 2\)"),
-        (partial(impossible.simulate, 50, seed=1), "games 50 to 99, which were not asked for"),
+        (partial(impossible.simulate, 99, first_game=50), "games 0 to 49, which were not asked"),
         (partial(janine.simulate, 200, seed=1), "Janine primes"),
     ],
 )

@@ -2,13 +2,17 @@
 
 import pickle
 import random
+import sys
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
+from types import ModuleType
 
 import numba
 import numpy as np
 import pytest
 
-from solitaire_lab import Deck, load, riffle, simulate
+from solitaire_lab import Deck, deals, load, luck_for, riffle, simulate
 
 pytestmark = pytest.mark.slow  # each game is compiled
 
@@ -83,6 +87,134 @@ def test_a_global_that_has_changed_is_not_played_stale():
     assert simulate(notebook["f"], 100, seed=1).counts.index.min() == 101
     with pytest.raises(ValueError, match="has changed"):
         before.extend(1)
+
+
+HEAD = """
+import numba, numpy as np, helpers
+from numba import njit
+from numba.experimental import jitclass
+from numba.extending import register_jitable
+LIMIT = helpers.LIMIT = 1
+TABLE = np.arange(14)
+"""
+LOW = "def low(value): return TABLE[value] <= LIMIT\n"
+# Each defines `low`, in its own way, for the game to call.
+HELPERS = {
+    "njit": f"@njit\n{LOW}",
+    "declared": f"@njit('boolean(int64)')\n{LOW}",
+    "inlined": f"@njit(inline='always')\n{LOW}",
+    "jitable": f"@register_jitable\n{LOW}",
+    "vectorized": f"@numba.vectorize(['boolean(int64)'])\n{LOW}",
+    "closure": f"@njit\n{LOW}low = (lambda inner: njit(lambda value: inner(value)))(low)",
+    "tuple": f"@njit\n{LOW}ALL = (low,)\nlow = njit(lambda value: ALL[0](value))",
+    "module": f"@njit\n{LOW}helpers.low = low\nlow = njit(lambda value: helpers.low(value))",
+    "class": """
+@jitclass
+class Card:
+    value: int
+    def __init__(self, value): self.value = value
+    @property
+    def rank(self): return TABLE[self.value]
+@jitclass
+class Hand:
+    card: Card
+    def __init__(self, value): self.card = Card(value)
+    def low(self): return self.card.rank <= LIMIT
+low = njit(lambda value: Hand(value).low())
+""",
+}
+
+
+@pytest.fixture
+def cell(monkeypatch):
+    monkeypatch.setitem(sys.modules, "helpers", ModuleType("helpers"))
+
+    def run(source):
+        exec(HEAD + source, notebook := {"__name__": "__main__"})
+        return notebook
+
+    return run
+
+
+def tops_up_to(limit):
+    return sum(Deck.poker().shuffled(1, game)[0].value <= limit for game in range(100))
+
+
+@pytest.mark.filterwarnings("ignore:First-class function")
+@pytest.mark.parametrize("kind", HELPERS)
+def test_a_helper_is_never_stale_and_has_its_indices_checked(kind, cell):
+    notebook = cell(HELPERS[kind] + "\ngame = njit(lambda values, suits: 1 - low(values[0]))")
+    play = partial(simulate, notebook["game"], 100, seed=1)
+    assert notebook["game"](np.array([2]), np.array([0])) == 1  # the user's own copy is compiled
+    for limit in 1, 6:
+        notebook["LIMIT"] = limit
+        assert play().win_rate().wins == tops_up_to(limit)
+    notebook["TABLE"] = np.arange(13)
+    if kind != "vectorized":  # numba drops an error that is raised in a ufunc
+        with pytest.raises(IndexError):
+            play()
+
+
+def test_a_worker_that_has_played_a_game_sees_a_change_to_it(cell):
+    notebook = cell(HELPERS["declared"] + "game = njit(lambda values, suits: 1 - low(values[0]))")
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        for limit in 1, 6:
+            notebook["LIMIT"] = limit
+            run = simulate(notebook["game"], 100, seed=1, executor=pool)
+            assert run.win_rate().wins == tops_up_to(limit)
+
+
+def test_a_large_table_that_was_changed_in_place_is_not_played_again(cell):
+    notebook = cell("TABLE = np.zeros(200_000, int)\ngame = njit(lambda v, s: TABLE[v[0]])")
+    for _ in range(2):
+        assert simulate(notebook["game"], 10).counts.to_dict() == {0: 10}
+        notebook["TABLE"][:] = 1
+        notebook["TABLE"] = np.zeros(200_000, int)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "@njit\ndef game(values, suits, place=3): return values[place]",
+        "@njit\ndef game(v, s):\n if v[0] == 1: return 0\n return 1 + game(v[1:], s)",
+        "@njit\ndef game(v, s, i=0):\n if v[i] == 1: return i\n return game(v, s, i + 1)",
+        "@njit(locals={'n': numba.uint8})\ndef game(values, suits): n = 50 * values[0]; return n",
+        "@njit('uint8(int64[:], int64[:])')\ndef game(values, suits): return 50 * values[0]",
+        "@njit('int64(int16[:], int16[:])')\ndef game(values, suits): return values[0]",
+        "@njit('uint8(int64)')\ndef f(n): return 50 * n\ngame = njit(lambda v, s: f(v[0]))",
+        "@njit(parallel=True)\ndef game(values, suits): return (values * suits)[:9].sum()",
+    ],
+    ids=[
+        "default",
+        "recursive",
+        "both",
+        "locals",
+        "returns",
+        "takes",
+        "helper returns",
+        "parallel",
+    ],
+)
+def test_what_numba_runs_directly_plays_with_the_same_results(source, cell):
+    game = cell(source)["game"]
+    rows = zip(
+        *(a.astype("i2" if "int16" in source else "i8") for a in deals(30, seed=1)), strict=True
+    )
+    direct = (
+        numba.njit(game.py_func) if "parallel" in source else game
+    )  # spare this process its threads
+    assert simulate(game, 30, seed=1).results().tolist() == [direct(*row) for row in rows]
+
+
+def test_a_compiled_game_has_the_luck_of_its_plain_twin():
+    @numba.njit
+    def game(values, suits, luck):
+        return 1000 * luck.randrange(values[0]) + int(1000 * luck.random()) + luck.randrange(2**40)
+
+    run = simulate(game, 200, seed=1, first_game=5000)
+    values, suits = deals(200, seed=1, first_game=5000)
+    twin = [game.py_func(values[n].tolist(), suits[n], luck_for(1, 5000 + n)) for n in range(200)]
+    assert run.results().tolist() == twin
 
 
 def test_an_index_past_the_end_gives_a_line_that_replays_it():

@@ -194,8 +194,3 @@ def test_only_the_articles_game_is_held_to_its_rates(setting, named):
     assert named in run.setting
     with pytest.raises(ValueError, match=named):
         article.verdicts(run)
-
-
-def test_the_interval_of_a_mean_stays_within_the_deck():
-    mean = impossible.simulate(1, seed=1).mean()
-    assert (mean.low, mean.high) == (0, 52)

@@ -138,10 +138,6 @@ def test_values_that_count_alike_merge():
     assert kinds_of(Rules(sums=range(0, 30, 2)), range(1, 6)) == ((1, 3, 5), (2, 4))
 
 
-def test_unused_settings_stay_out_of_the_state_that_checkpoints_know():
-    assert Rules.variant(1).__getstate__() == {"sizes": (2,), "piles": 4, "grows": False}
-
-
 def test_rules_are_values():
     assert {Rules(points={3: 3}), Rules(points=None), Rules(points={})} == {Rules()}
     assert Rules([2, 1], 4) == Rules.variant(0)

@@ -118,7 +118,7 @@ def clumsy(tops, unseen, moves, mistake=(9,)):
     [
         ("raise", "failed on tops .*ZeroDivisionError"),
         ((9,), r"illegal move .*It returned \(9,\), but a pile must be"),
-        (None, "It returned None, but a move is a tuple"),
+        (None, "returned nothing on tops .*it needs a `return`"),
         ((True,), r"It returned \(True,\)"),
         ((), r"It returned \(\), but these rules allow singles and pairs"),
     ],

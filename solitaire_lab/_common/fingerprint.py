@@ -6,21 +6,40 @@ They tell one Python player from another of the same name, and a kernel from its
 import dataclasses
 import dis
 import hashlib
+import io
+import pickle
 import secrets
 import site
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
-from pickle import PicklingError
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 PACKAGE = __name__.partition(".")[0]
 
 _INSTALLED = (*site.getsitepackages(), site.getusersitepackages())
-_GLOBAL = ("LOAD_GLOBAL", "LOAD_NAME")
-_ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
+GLOBAL = ("LOAD_GLOBAL", "LOAD_NAME")
+ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
 _ANNOTATIONS = ("__annotate__", "__annotate_func__")  # Python 3.14's; they hold a line number
+_ATOMS = frozenset([bool, int, float, complex, str, type(None)])
+_CONTAINERS = (tuple, list, set, frozenset, dict)
+LARGE = 1000  # entries, from which it is quicker to pickle a table than to walk it again
+
+_tables: dict[str, str] = {}  # the digests of large tables, by those of their pickles
+
+
+class Look(NamedTuple):
+    """A digest of some functions, and one of each value that their code names."""
+
+    digest: str
+    values: dict[str, str]
+
+    def changed(self, other: "Look") -> str:
+        """The names that both have, with other values."""
+        names = [name for name, now in other.values.items() if self.values.get(name, now) != now]
+        return ", ".join(f"`{name}`" for name in sorted(names))
 
 
 def fingerprint(function: object) -> str:
@@ -28,7 +47,7 @@ def fingerprint(function: object) -> str:
 
     Comments, docstrings and the place in a file do not count. The version of Python may.
     """
-    return Walk.of(function)
+    return Walk.look(function).digest
 
 
 class Walk:
@@ -37,34 +56,45 @@ class Walk:
     def __init__(self, home: str) -> None:
         self.home = home.partition(".")[0]
         self._seen: dict[int, tuple[str, object]] = {}  # holding each object keeps its id unique
+        self._named: dict[str, object] = {}
 
     @classmethod
-    def of(cls, function: object) -> str:
-        """The digest of a function. One that cannot be followed equals no other."""
-        try:
-            return cls(str(getattr(function, "__module__", ""))).digest(function)
-        except Exception:
-            return secrets.token_hex(8)
+    def look(cls, *functions: object) -> Look:
+        """The functions as they are now. One that cannot be followed equals no other."""
+        digest, values = "", {}
+        for function in functions:
+            walk = cls(str(getattr(function, "__module__", "")))
+            try:
+                digest += walk.digest(function)
+                values |= {n: walk.digest(v) for n, v in walk._named.items() if not callable(v)}
+            except Exception:
+                digest += secrets.token_hex(8)
+        return Look(digest, values)
 
     def digest(self, thing: Any) -> str:
-        if type(thing) in (bool, int, float, complex, str, type(None)):
+        if type(thing) in _ATOMS:
             return repr(thing)
         if id(thing) not in self._seen:
             self._seen[id(thing)] = "a loop", thing
-            data = thing
-            if not isinstance(thing, bytes | bytearray):
-                parts = [self.digest(part) for part in self.parts(thing)]
-                data = repr(sorted(parts) if type(thing) in (set, frozenset) else parts).encode()
-            self._seen[id(thing)] = hashlib.sha256(data).hexdigest()[:16], thing
-        digest, _ = self._seen[id(thing)]
-        return digest
+            table = _table_key(thing)
+            digest = _tables.get(table) or _hashed(self._contents(thing))
+            if table:
+                _tables[table] = digest
+            self._seen[id(thing)] = digest, thing
+        return self._seen[id(thing)][0]
+
+    def _contents(self, thing: Any) -> bytes | bytearray | list[str]:
+        if isinstance(thing, bytes | bytearray):
+            return thing
+        if type(thing) is dict:
+            return [_hashed([self.digest(key), self.digest(value)]) for key, value in thing.items()]
+        parts = [self.digest(part) for part in self.parts(thing)]
+        return sorted(parts) if type(thing) in (set, frozenset) else parts
 
     def parts(self, thing: Any) -> list[Any]:
         """What decides how `thing` behaves."""
-        if type(thing) in (tuple, list, set, frozenset):
+        if type(thing) in _CONTAINERS:
             return list(thing)
-        if type(thing) is dict:
-            return list(thing.items())
         if isinstance(thing, ModuleType):
             return [thing.__name__]
         if isinstance(thing, CodeType):
@@ -81,7 +111,7 @@ class Walk:
             return [thing.__wrapped__]
         try:
             recipe = list(thing.__reduce_ex__(4))
-        except (TypeError, PicklingError):  # such as a lock or an open file
+        except (TypeError, pickle.PicklingError):  # such as a lock or an open file
             return [type(thing)]
         if _is_ours(type(thing).__module__) and dataclasses.is_dataclass(thing):
             recipe = [self.fields(thing) if isinstance(p, dict) else p for p in recipe]
@@ -104,8 +134,11 @@ class Walk:
         closure = [cell.cell_contents for cell in function.__closure__ or ()]
         if not self.follows(function.__globals__.get("__name__", "")):
             return [self.module_of(function), function.__qualname__, closure]
-        names = _names(function.__code__, _ATTRIBUTE)
-        used = [function.__globals__.get(name) for name in _names(function.__code__, _GLOBAL)]
+        code = function.__code__
+        names = names_in(code, ATTRIBUTE)
+        named = {name: function.__globals__.get(name) for name in names_in(code, GLOBAL)}
+        self._named |= named | dict(zip(code.co_freevars, closure, strict=True))
+        used = list(named.values())
         modules = {m for m in used + closure if isinstance(m, ModuleType)}
         in_modules = {
             self.digest([vars(module).get(name) for name in names])
@@ -113,7 +146,7 @@ class Walk:
             if self.follows(module.__name__)
         }
         defaults = function.__defaults__, function.__kwdefaults__
-        return [function.__code__, defaults, closure, used, in_modules, vars(function)]
+        return [code, defaults, closure, used, in_modules, vars(function)]
 
     def members(self, kind: type) -> list[tuple[str, Any]]:
         """A class's methods and values, without Python's notes on it."""
@@ -144,11 +177,31 @@ def all_members(kind: type) -> list[tuple[str, Any]]:
     return [(name, v) for name, v in members if callable(v) or not name.startswith("__")]
 
 
+def _hashed(contents: bytes | bytearray | list[str]) -> str:
+    data = repr(contents).encode() if isinstance(contents, list) else contents
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+class _PlainPickler(pickle.Pickler):
+    def reducer_override(self, thing: object) -> NoReturn:
+        raise pickle.PicklingError  # it is called for all but numbers, text and their containers
+
+
+def _table_key(thing: Any) -> str:
+    """For a large table of plain data, a quick digest that may vary with its layout in memory."""
+    if type(thing) in _CONTAINERS and len(thing) >= LARGE:
+        with suppress(pickle.PicklingError):
+            _PlainPickler(file := io.BytesIO()).dump(thing)
+            return _hashed(file.getvalue())
+    return ""
+
+
 def _is_ours(module: object) -> bool:
     return str(module).partition(".")[0] == PACKAGE
 
 
-def _names(code: CodeType, operations: tuple[str, ...]) -> list[str]:
+def names_in(code: CodeType, operations: tuple[str, ...]) -> list[str]:
+    """The `GLOBAL` or the `ATTRIBUTE` names that some code uses, and the code inside it."""
     names = {step.argval for step in dis.get_instructions(code) if step.opname in operations}
-    inner = [_names(c, operations) for c in code.co_consts if isinstance(c, CodeType)]
+    inner = [names_in(c, operations) for c in code.co_consts if isinstance(c, CodeType)]
     return sorted(names.union(*inner))

@@ -22,7 +22,7 @@ _LATER_FIELDS = ("sums", "points", "copies")
 
 
 class FirstReleaseWalk(Walk):
-    """`FirstReleaseWalk.of(player)` is what a file of format 1 holds for that player."""
+    """Its digest of a player is what a file of format 1 holds."""
 
     def code_parts(self, code: CodeType) -> list[Any]:
         return [code.co_code, code.co_consts, code.co_names, code.co_varnames]

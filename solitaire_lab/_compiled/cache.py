@@ -76,7 +76,7 @@ class KernelCache:
     @cached_property
     def _code_digest(self) -> str:
         """Taken at the first call, which is when numba reads the values that a kernel names."""
-        digest = _KernelWalk.of(self._dispatcher)
+        digest = _KernelWalk.look(self._dispatcher).digest
         # Machine code from several processes meets in one, where like names would be confused.
         self._function.__qualname__ += f"_{digest}"
         return digest

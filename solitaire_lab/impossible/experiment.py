@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from solitaire_lab import runs
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.impossible import tables
 from solitaire_lab.impossible.rules import STANDARD, Rules, checked_rules
+from solitaire_lab.runs.functions import MissingFunction, restored_function, saved_function
 from solitaire_lab.runs.pinned import PinnedExperiment, restored_pins
 from solitaire_lab.runs.workers import pieces
 from solitaire_lab.stats import Estimate
@@ -44,7 +44,7 @@ class Experiment(PinnedExperiment):
     def __post_init__(self) -> None:
         super().__post_init__()
         checked_rules(self.rules)
-        if callable(self.rules.match) and not isinstance(self.rules.match, runs.MissingFunction):
+        if callable(self.rules.match) and not isinstance(self.rules.match, MissingFunction):
             _ = self.matches  # a faulty function fails here, and not later on a worker
 
     def results(self, games: range) -> Counts:
@@ -104,8 +104,16 @@ class Experiment(PinnedExperiment):
         return self._vector.deal_and_play(self.seed, games)
 
     @property
+    def limits(self) -> tuple[int, int]:
+        return min(self.rules.fewest_piles, len(self.deck)), len(self.deck)
+
+    @property
     def default_objective(self) -> int:
         return self.rules.fewest_piles
+
+    def most_to_win(self, objective: int | None) -> int:
+        most = super().most_to_win(objective)
+        return most if objective is None else self.rules.objective(most)
 
     @property
     def heading(self) -> str:
@@ -125,7 +133,7 @@ class Experiment(PinnedExperiment):
         form: dict[str, Any] = {}
         if self.rules != STANDARD:
             form["rules"] = {
-                "match": runs.saved_function(self.rules.match),
+                "match": saved_function(self.rules.match),
                 "distances": list(self.rules.distances),
                 "action": self.rules.action,
             }
@@ -134,7 +142,7 @@ class Experiment(PinnedExperiment):
     @classmethod
     def from_saved_form(cls, form: dict[str, Any], **common: Any) -> Self:
         saved = form.get("rules", asdict(STANDARD))
-        rules = Rules(runs.restored_function(saved["match"]), saved["distances"], saved["action"])
+        rules = Rules(restored_function(saved["match"]), saved["distances"], saved["action"])
         return cls(**common, rules=rules, pins=restored_pins(form, common["deck"]))
 
     def functions(self) -> tuple[Callable[..., Any], ...]:

@@ -12,7 +12,6 @@ from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.impossible.experiment import Experiment
 from solitaire_lab.impossible.rules import STANDARD, Rules
 from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
-from solitaire_lab.stats import Estimate
 
 FACTS = ["piles", "highest", "longest cascade", "biggest pile"]
 
@@ -26,21 +25,9 @@ class Run(runs.Run[Experiment]):
         return self.experiment.rules
 
     @property
-    def pins(self) -> dict[int, Pin]:
-        """The card, suit or value pinned at each position, counted from 1."""
-        return self.experiment.pinned
-
-    @property
     def setting(self) -> str:
         """The deck in words, and any rules, pins and shuffle that are not the standard ones."""
         return self.experiment.setting
-
-    def win_rate(self, objective: int | None = None) -> Estimate:
-        """The share of games that ended with at most `objective` piles, with its 95% interval.
-
-        By default that is the fewest piles that the rules allow: 2 in the standard game.
-        """
-        return self.at_most(self.rules.objective(objective))
 
     def examples(self, piles: int | None = None, limit: int = 10) -> list[Deck]:
         """The first `limit` decks that ended in exactly `piles` piles; by default, the fewest."""

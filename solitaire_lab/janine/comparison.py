@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
 
 import pandas as pd
 
@@ -14,7 +15,8 @@ from solitaire_lab.cards.pins import Pin, Pins
 from solitaire_lab.janine.rules import STANDARD, Rules
 from solitaire_lab.janine.simulation import Experiment
 from solitaire_lab.janine.strategies import PlayerError, Strategy, checked_strategy, strategy_name
-from solitaire_lab.runs.comparing import WON, Tally, side_by_side
+from solitaire_lab.runs.changes import watched
+from solitaire_lab.runs.comparing import WON, Tally, cut_to_possible, side_by_side
 from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
 from solitaire_lab.stats import Estimate, Mean
 
@@ -32,23 +34,20 @@ def _named(strategies: Iterable[Strategy] | Mapping[str, Strategy]) -> dict[str,
 
 
 def _row(player: Experiment, tally: Tally, by_wins: bool) -> dict[str, object]:
-    """Limits are cut to what is possible."""
     games, difference = tally.results.total(), tally.difference(by_wins)
-    least, greatest = map(float, player.limits)
     if by_wins:
         rate = Estimate(tally.results[WON], games)
         own = {"wins": rate.wins, "rate": rate.value, "low": rate.low, "high": rate.high}
     else:
-        mean = Mean.of(pd.Series(tally.results))
-        low, high = max(mean.low, least), min(mean.high, greatest)
-        own = {"mean piles": mean.value, "low": low, "high": high}
-    widest = 1.0 if by_wins else greatest - least
+        mean = Mean.of(pd.Series(tally.results)).cut_to(*player.limits)
+        own = {"mean piles": mean.value, "low": mean.low, "high": mean.high}
+        difference = cut_to_possible(difference, player, player)
     return {
         "games": games,
         **own,
         "difference": difference.value,
-        "difference low": max(difference.low, -widest),
-        "difference high": min(difference.high, widest),
+        "difference low": difference.low,
+        "difference high": difference.high,
         "better": tally.better,
         "worse": tally.worse,
         "disagreements": tally.examples,
@@ -111,7 +110,10 @@ def compare(
     most = None if rules.grows and objective is None else players[0].most_to_win(objective)
     mosts, ranges = [most] * len(players), (runs.game_range(games),)
     try:
-        totals = side_by_side(players, mosts, ranges, baseline, workers, executor, progress)
+        with ExitStack() as stack:
+            for player in players:
+                stack.enter_context(watched(player))
+            totals = side_by_side(players, mosts, ranges, baseline, workers, executor, progress)
     except PlayerError as error:  # its message should not lie below our own frames
         raise error.with_traceback(None) from error.__cause__
     rows = [_row(*pair, by_wins=most is not None) for pair in zip(players, totals, strict=True)]

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from solitaire_lab.cards import NAMED_DECKS, Deck
 from solitaire_lab.janine.rules import STANDARD, Game
+from solitaire_lab.shuffle import names_luck
 
 
 def replay_source(player: object, played: Game, deck: Deck, seed: int, game: int) -> str:
@@ -12,7 +13,8 @@ def replay_source(player: object, played: Game, deck: Deck, seed: int, game: int
     dealt = _deck_source(played.deck, deck, seed, game)
     rules = "" if played.rules == STANDARD else f", janine.{played.rules!r}"
     if name := _name_of(player):
-        call = f"janine.play({dealt}, {name}{rules})"
+        luck = f", seed={seed}, game={game}" if callable(player) and names_luck(player) else ""
+        call = f"janine.play({dealt}, {name}{rules}{luck})"
     else:  # it cannot be asked again, so its moves are written out
         moves = "".join(f".move({step.move})" for step in played.steps if step.action == "cover")
         call = f"janine.Game({dealt}{rules}){moves}"

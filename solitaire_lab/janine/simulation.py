@@ -30,9 +30,10 @@ from solitaire_lab.janine.strategies import (
     played_by_function,
     strategy_name,
 )
+from solitaire_lab.runs.functions import MissingFunction, restored_function, saved_function
 from solitaire_lab.runs.pinned import PinnedExperiment, restored_pins
 from solitaire_lab.runs.workers import pieces, stop_if_cancelled
-from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
+from solitaire_lab.shuffle import AnyShuffle, checked_shuffle, luck_for, names_luck
 from solitaire_lab.stats import Estimate
 
 SLICE = 8192  # games dealt at a time, so that their decks stay in the cache
@@ -111,7 +112,6 @@ class Experiment(PinnedExperiment):
         return ", ".join([self.title, self.rules.name, self.player, *pins])
 
     def most_to_win(self, objective: int | None) -> int:
-        """The largest result that wins."""
         piles = checked_objective(self.rules, self.objective if objective is None else objective)
         return piles if self.rules.grows else 0
 
@@ -123,14 +123,14 @@ class Experiment(PinnedExperiment):
         elif isinstance(player, Best):
             form |= {"player": BEST} | ({} if player == Best() else {"precision": player.precision})
         else:
-            form["player"] = runs.saved_function(player)
+            form["player"] = saved_function(player)
         if self.objective is not None:
             form["objective"] = self.objective
         return form | self.saved_pins()
 
     @classmethod
     def from_saved_form(cls, form: dict[str, Any], **common: Any) -> Self:
-        player: Strategy = runs.restored_function(form["player"])
+        player: Strategy = restored_function(form["player"])
         if "card" in form:
             player = IndexCard(**form["card"])
         elif "precision" in form:
@@ -169,7 +169,7 @@ class Experiment(PinnedExperiment):
 
     def _endings(self, games: range) -> Iterator[NDArray[np.int16]]:
         if callable(self.strategy):
-            yield self._as_rows(map(self._played_in_python, games))
+            yield self._as_rows(self._played_in_python(self.strategy, games))
         elif isinstance(self.strategy, Best):
             decks = self.dealt_values(games)
             played = best_games.played(self.strategy, self.rules, decks, self.objective)
@@ -202,13 +202,17 @@ class Experiment(PinnedExperiment):
         played = best_games.played(*setting, workers, progress)
         return np.array([result for result, _ in played], np.int16)
 
-    def _played_in_python(self, game: int) -> functions.Ending:
-        assert callable(self.strategy)
-        stop_if_cancelled()
-        try:
-            return played_by_function(self.strategy, self.rules, self.deal(game))
-        except PlayerError as error:
-            raise self._in_game(game, error) from error.__cause__
+    def _played_in_python(
+        self, player: functions.Function, games: range
+    ) -> Iterator[functions.Ending]:
+        lucky = names_luck(player)
+        for game in games:
+            stop_if_cancelled()
+            luck = luck_for(self.seed, game) if lucky else None
+            try:
+                yield played_by_function(player, self.rules, self.deal(game), luck)
+            except PlayerError as error:
+                raise self._in_game(game, error) from error.__cause__
 
     def _in_game(self, game: int, error: PlayerError) -> PlayerError:
         source = replay_source(self.strategy, error.game, self.deck, self.seed, game)
@@ -236,19 +240,14 @@ class Run(runs.Run[Experiment]):
     def strategy(self) -> Strategy:
         """The player. Of a Python player, a loaded run has only "python:" and its name."""
         player = self.experiment.strategy
-        if isinstance(player, runs.MissingFunction):
-            return runs.saved_function(player)
+        if isinstance(player, MissingFunction):
+            return saved_function(player)
         return BEST if isinstance(player, Best) and player == Best() else player
 
     @property
     def objective(self) -> int | None:
         """The most piles that win, if `simulate` was told."""
         return self.experiment.objective
-
-    @property
-    def pins(self) -> dict[int, Pin]:
-        """The card, suit or value fixed at each pinned position, counted from 1."""
-        return self.experiment.pinned
 
     def win_rate(self, objective: int | None = None) -> Estimate:
         """The share of games won, with its 95% interval.
@@ -266,7 +265,8 @@ class Run(runs.Run[Experiment]):
 
     def replay(self, game: int) -> Game:
         """One game by its number, move by move. A Python player must be as it was in the run."""
-        return self.replayable().replay(checks.whole("game", game, 0, checks.LARGEST))
+        with self.replaying() as experiment:
+            return experiment.replay(checks.whole("game", game, 0, checks.LARGEST))
 
     def to_frame(self, limit: float | None = None) -> pd.DataFrame:
         """A table by game number, of all the games or the first `limit`. They are replayed.
@@ -316,7 +316,8 @@ def simulate(
     strategy : str, IndexCard, function or Best
         One of `STRATEGIES`; "best", which takes about as long as `solve`; or your own `IndexCard`.
         Or a function of (tops, unseen, moves) that returns one of the moves: `tops` has the values
-        on the piles, and `unseen` counts the cards in the deck by value.
+        on the piles, and `unseen` counts the cards in the deck by value. If it names `luck`, it is
+        given a `random.Random` for each game.
     rules : Rules
     deck, seed, workers, executor, first_game, progress, checkpoint, shuffle, pins
         As for `impossible.simulate`. The player does not know of the pins. A Python player, which

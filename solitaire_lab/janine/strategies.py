@@ -4,7 +4,8 @@ import traceback
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,20 +19,20 @@ from solitaire_lab.janine.players import functions
 from solitaire_lab.janine.players.index_cards import MADE_FOR_PRIMES, IndexCard
 from solitaire_lab.janine.rules import STANDARD, Game, Move, Rules, checked_objective
 from solitaire_lab.janine.solver.best import Best
+from solitaire_lab.shuffle import luck_for, names_luck
 
 Strategy = functions.Function | IndexCard | Best | str
 
-# Programs index this, so a new name goes at its end.
 STRATEGIES = (
     "random",
     "spare",
+    "pairs",
+    "careful",
     "thumb",
+    "partners",
     "table",
     "counting",
     "foresight",
-    "pairs",
-    "careful",
-    "partners",
 )
 BEST = "best"  # it takes as long as `solve`, and programs pass STRATEGIES whole to `compare`
 
@@ -123,7 +124,7 @@ def play(
         The player, as for `simulate`.
     rules : Rules
     seed, game : int
-        They fix the choices of a player that chooses at random, and nothing else.
+        They fix the choices of a player that chooses at random or names `luck`, and nothing else.
     objective : int, optional
         Where piles grow, the most piles that win. Only "best" plays differently for it.
     progress : bool or function
@@ -155,7 +156,8 @@ def play(
         setting = strategy, rules, tuple(sorted(values))
         player = following(built_in.play_out(*setting, row, rules.piles, seed, game)[1])
     try:
-        moves = played_by_function(player, rules, deck).moves
+        luck = luck_for(seed, game) if names_luck(player) else None
+        moves = played_by_function(player, rules, deck, luck).moves
     except PlayerError as error:
         raise error.with_traceback(None) from error.__cause__  # without our own frames
     return replace(reduce(Game.move, moves, start), player=strategy_name(strategy))
@@ -171,17 +173,22 @@ def following(line: NDArray[np.int64]) -> functions.Function:
     return follow
 
 
-def played_by_function(player: functions.Function, rules: Rules, deck: Deck) -> functions.Ending:
+def played_by_function(
+    player: functions.Function, rules: Rules, deck: Deck, luck: Random | None
+) -> functions.Ending:
     """How a Python player's game went, or else a `PlayerError`."""
+    choose = partial(player, luck=luck) if luck else player
     try:
-        return functions.play_out(player, rules, [card.value for card in deck], labels_for(deck[0]))
+        return functions.play_out(choose, rules, [card.value for card in deck], labels_for(deck[0]))
     except functions.Mistake as mistake:
         name, cause = strategy_name(player), mistake.__cause__
         if cause and (frames := cause.__traceback__):  # keep only the player's own
             cause.__traceback__ = None if mistake.illegal else frames.tb_next
         game = replace(reduce(Game.move, mistake.made, Game(deck, rules)), player=name)
         where = f"on tops {game.tops} with {counted(game.cards_left, 'card')} left"
-        if mistake.illegal:
+        if mistake.illegal and mistake.returned is None:
+            what = f"returned nothing {where}: it needs a `return` of one of its moves"
+        elif mistake.illegal:
             what = (
                 f"made an illegal move {where}. It returned {mistake.returned!r:.80}, but {cause}"
             )

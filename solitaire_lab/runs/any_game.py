@@ -22,8 +22,7 @@ from solitaire_lab.runs.pinned import PinnedExperiment
 from solitaire_lab.runs.pools import Pool
 from solitaire_lab.runs.run import Run
 from solitaire_lab.runs.workers import pieces, stop_if_cancelled
-from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
-from solitaire_lab.stats import Estimate
+from solitaire_lab.shuffle import AnyShuffle, checked_shuffle, luck_for, names_luck
 
 if TYPE_CHECKING:
     from solitaire_lab._compiled.own_game import OwnGame
@@ -76,7 +75,8 @@ class FunctionExperiment(PinnedExperiment):
 
     def results(self, games: range) -> NDArray[np.int64]:
         if self._compiled is None:
-            return np.array([self._result(game) for game in games], np.int64)
+            lucky = names_luck(self.function)
+            return np.array([self._result(game, lucky) for game in games], np.int64)
         codes, parts = card_codes(self.deck), []
         for some in pieces(games, SLICE):
             parts.append(self._compiled.results(self.dealt(codes, some), self.seed, some))
@@ -86,17 +86,22 @@ class FunctionExperiment(PinnedExperiment):
                 self._checked(result)
         return results.astype(np.int64, copy=False)
 
-    def _result(self, game: int) -> int:
+    def _result(self, game: int, lucky: bool) -> int:
         stop_if_cancelled()
-        deck = self.deal(game)
+        deck, luck = self.deal(game), {"luck": luck_for(self.seed, game)} if lucky else {}
         try:
-            return self._checked(self.function(deck))
+            return self._checked(self.function(deck, **luck))
         except Exception as error:
             if isinstance(error, TypeError) and _takes_arrays(self.function):
-                error.add_note("A game of (values, suits) needs @numba.njit above it.")
+                error.add_note(
+                    "A game of (values, suits) needs @numba.njit above it. An argument for random "
+                    "numbers must be called luck."
+                )
                 raise
             name = self._name if name_of(self.function).isidentifier() else "your_function"
-            error.add_note(f"This was in game {game}. To replay it: {name}({self._source(game)})")
+            rest = f", luck=luck_for({self.seed}, {game})" if lucky else ""
+            call = f"{name}({self._source(game)}{rest})"
+            error.add_note(f"This was in game {game}. To replay it: {call}")
             raise
 
     def _source(self, game: int) -> str:
@@ -112,6 +117,8 @@ class FunctionExperiment(PinnedExperiment):
                 f"{self._name} returned {result}, but a result is a whole number and smaller is "
                 "better: return 0 for a win and 1 for a loss"
             )
+        if result is None:
+            raise ValueError(f"{self._name} returned nothing: it needs a `return` on every path")
         number = checks.whole(f"the result of {self._name}", result, None)
         if not RESULTS.min <= number <= RESULTS.max:
             raise ValueError(f"the result of {self._name} must fit in 64 bits, not {number}")
@@ -120,21 +127,12 @@ class FunctionExperiment(PinnedExperiment):
 
 def _takes_arrays(function: object) -> bool:
     return inspect.isfunction(function) and (
-        function.__code__.co_argcount - len(function.__defaults__ or ()) == 2
+        function.__code__.co_argcount - len(function.__defaults__ or ()) == 2 + names_luck(function)
     )
 
 
 class FunctionRun(Run[FunctionExperiment]):
     """The result of `solitaire_lab.simulate`: how many games ended with each result."""
-
-    @property
-    def pins(self) -> dict[int, Pin]:
-        """The card, suit or value pinned at each position, counted from 1."""
-        return self.experiment.pinned
-
-    def win_rate(self, objective: int = 0) -> Estimate:
-        """The share of games with a result of at most `objective`, with its 95% interval."""
-        return self.at_most(checks.whole("objective", objective, None))
 
     def examples(self, result: int = 0, limit: int = 10) -> list[Deck]:
         """The first `limit` decks of this run that ended with exactly this result."""
@@ -162,7 +160,8 @@ def simulate(
     function : callable
         Takes a shuffled `Deck` and returns a whole number. Smaller is better: a win is a result
         of at most the objective. A function compiled by `numba.njit` is far faster. It takes
-        two arrays instead, the deal's values and its suits, as `deals` numbers them.
+        two arrays instead, the deal's values and its suits, as `deals` numbers them. A
+        function that names `luck` is also given that: a `random.Random` for this game alone.
     workers : int, optional
         Threads. By default a compiled game has all cores; Python gains nothing from more than one.
     games, deck, seed, executor, shuffle, pins, first_game, progress, checkpoint

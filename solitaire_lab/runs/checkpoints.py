@@ -41,19 +41,25 @@ def seed_or_new(seed: int | None, checkpoint: File | None = None) -> int:
     return saved.experiment.seed if saved else secrets.randbits(32)
 
 
-def resumed(record: Record, wanted: Ranges, options: Options) -> Record:
-    """The record to play on from: the checkpoint's, if that has games which `record` lacks."""
+def resumed(record: Record, wanted: Ranges, options: Options) -> tuple[Record, Options]:
+    """The record to play on from, which is the checkpoint's if that has more; and how to play."""
     workers, executor, _, checkpoint = options
     saved = None if checkpoint is None else saving.read_if_there(checkpoint)
     refusal = "cannot extend" if saved is None else f"cannot resume from {checkpoint}"
+    known = record.kept
     if saved is not None:
-        if reason := saved.mismatch(record) or _surplus(saved, wanted, "were not asked for"):
+        surplus = _surplus(saved, wanted, "were not asked for")
+        missing = game_ranges.without(wanted, saved.ranges)
+        if reason := saved.mismatch(record) or (missing and surplus):
             raise ValueError(f"{refusal}: {reason}")
-        if game_ranges.without(saved.ranges, record.ranges):
+        known += saved.kept
+        if surplus:  # a later step took the run further; counts cannot be cut, so play its start
+            options = options._replace(checkpoint=None)
+        elif game_ranges.without(saved.ranges, record.ranges):
             record = replace(record, ranges=saved.ranges, tally=saved.tally, kept=saved.kept)
-    if reason := kept.change(record.experiment, record.kept, workers, executor):
+    if reason := kept.change(record.experiment, known, workers, executor):
         raise ValueError(f"{refusal}: {reason}")
-    return record
+    return record, options
 
 
 def played(record: Record, wanted: Ranges, options: Options) -> Record:

@@ -23,7 +23,7 @@ from solitaire_lab.runs.experiment import (
 from solitaire_lab.runs.game_ranges import Ranges
 from solitaire_lab.runs.pools import Pool
 from solitaire_lab.runs.record import different_deals
-from solitaire_lab.runs.run import NOT_REPEATED, Run, most_to_win
+from solitaire_lab.runs.run import NOT_REPEATED, Run
 from solitaire_lab.runs.workers import in_chunks
 from solitaire_lab.stats import Difference, Estimate, Mean, independent_interval, paired_interval
 
@@ -69,9 +69,11 @@ def compare(
     mosts = _mosts(both, objective, mean)
     paired = run.seed == other.seed
     if paired:
-        experiments = [one.replayable() for one in both]
-        _require_same_deals(run, other)
-        tallies = side_by_side(experiments, mosts, run.ranges, 0, workers, executor, progress)
+        with run.replaying() as mine, other.replaying() as theirs:
+            _require_same_deals(run, other)
+            tallies = side_by_side(
+                [mine, theirs], mosts, run.ranges, 0, workers, executor, progress
+            )
         for one, most, tally in zip(both, mosts, tallies, strict=True):
             if tally.results != _counted(one, most):
                 raise ValueError(NOT_REPEATED)
@@ -80,7 +82,17 @@ def compare(
         first, second = map(_figure, both, mosts)
         limits = independent_interval(first, second)
         difference = Difference(second.value - first.value, *limits, paired, not mean)
+    if mean:
+        difference = cut_to_possible(difference, run.experiment, other.experiment)
     return replace(difference, label=_label(run, other, *mosts))
+
+
+def cut_to_possible(difference: Difference, first: Experiment, second: Experiment) -> Difference:
+    """A difference of mean results, with no more of its interval than the two games allow."""
+    least, most = second.limits[0] - first.limits[1], second.limits[1] - first.limits[0]
+    return replace(
+        difference, low=float(max(difference.low, least)), high=float(min(difference.high, most))
+    )
 
 
 @dataclass
@@ -183,7 +195,7 @@ def _mosts(both: list[Run[Any]], objective: int | None, mean: bool) -> Sequence[
         return None, None
     # Rules that are simply won or lost may be set beside others that take the objective.
     return [
-        most_to_win(one, objective if taken or not any(takes) else None)
+        one.most_to_win(objective if taken or not any(takes) else None)
         for one, taken in zip(both, takes, strict=True)
     ]
 

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from solitaire_lab._common import checks
 from solitaire_lab._common.messages import Argument, Message
 from solitaire_lab.cards import Deck, checked_deck
 from solitaire_lab.runs import workers as spreading
@@ -103,6 +104,15 @@ class Experiment(ABC):
     def fixed_objective(self) -> int | None:
         """The largest result that wins, where the user has no say."""
         return None
+
+    def most_to_win(self, objective: int | None) -> int:
+        """The largest result that wins, for an objective as the user gave it. That is checked."""
+        if objective is None:
+            return self.fixed_objective or self.default_objective
+        if self.fixed_objective is not None:
+            problem = f"does not apply to {self.title}, which is simply won or lost"
+            raise checks.FixedObjectiveError(checks.about("objective", problem))
+        return checks.whole("objective", objective, None)
 
     @property
     def label(self) -> str:

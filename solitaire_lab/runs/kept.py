@@ -6,11 +6,12 @@ A fingerprint misses what a function imports or reads as it runs. Its behaviour 
 import warnings
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
 from solitaire_lab._common.fingerprint import PACKAGE
-from solitaire_lab.runs import game_ranges
+from solitaire_lab.runs import changes, game_ranges
 from solitaire_lab.runs.experiment import Experiment, counts_of, results_in_chunks
 from solitaire_lab.runs.pools import Pool
 
@@ -74,14 +75,18 @@ def change(
     experiment: Experiment, kept: Kept, workers: int | None = None, executor: Pool | None = None
 ) -> str:
     """How the experiment now plays the kept games differently, if it does."""
-    now = replayed(experiment, kept, workers, executor) if kept else ()
+    if not kept:
+        return ""
+    if reason := changes.learning(experiment, partial(replayed, experiment, kept)):
+        return reason
+    now = replayed(experiment, kept, workers, executor)
     if not (found := disagreement(kept, now)):
         return ""
     if any(replayed(experiment, kept, workers, executor) != now for _ in range(REPLAYS - 1)):
         warnings.warn(
             f"{experiment.heading} gives other results each time that it plays the same deals, so "
-            "a change in what it imports or reads would not be noticed",
-            stacklevel=4,
+            f"a change in what it imports or reads would not be noticed. {changes.USE_LUCK}",
+            stacklevel=5,
         )
         return ""
     return f"{found}, so the code that plays it has changed, or something that the code reads"

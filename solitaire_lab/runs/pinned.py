@@ -6,7 +6,7 @@ from typing import Any, Self
 from numpy.typing import NDArray
 
 from solitaire_lab.cards import POKER, Deck
-from solitaire_lab.cards.pins import Pin, Pins, restored
+from solitaire_lab.cards.pins import Pins, restored
 from solitaire_lab.runs.experiment import Experiment
 from solitaire_lab.shuffle import OwnShuffle
 
@@ -20,11 +20,6 @@ class PinnedExperiment(Experiment):
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "pins", self.pins or None)
-
-    @property
-    def pinned(self) -> dict[int, Pin]:
-        """The card, suit or value at each pinned position, counted from 1."""
-        return dict(self.pins.pins) if self.pins else {}
 
     @property
     def label(self) -> str:

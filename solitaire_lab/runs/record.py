@@ -7,16 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
-from solitaire_lab._common.fingerprint import fingerprint
-from solitaire_lab._common.first_release import FirstReleaseWalk
-from solitaire_lab.runs import game_ranges
+from solitaire_lab.runs import changes, game_ranges
 from solitaire_lab.runs.experiment import Experiment
 from solitaire_lab.runs.functions import MissingFunction, saved_function
 from solitaire_lab.runs.game_ranges import Ranges
 from solitaire_lab.runs.kept import Kept, chosen
 from solitaire_lab.shuffle import OwnShuffle
-
-CHANGES = "in code, in the values that the code uses, or in the version of Python"
 
 
 class Part(NamedTuple):
@@ -34,16 +30,8 @@ class Record:
     experiment: Experiment
     ranges: Ranges = ()
     tally: tuple[tuple[int, int], ...] = ()  # (result, games), rising
-    fingerprint: str = ""  # of its Python functions, before they played
-    older_fingerprint: str = field(default="", compare=False)  # the same, as format 1 has it
+    fingerprint: str = ""  # of its Python functions
     kept: Kept = field(default=(), compare=False)
-
-    @classmethod
-    def empty(cls, experiment: Experiment) -> Self:
-        """No games yet, and the experiment's functions as they are now."""
-        functions = experiment.functions()
-        older = "".join(map(FirstReleaseWalk.of, functions))
-        return cls(experiment, (), (), fingerprint_of(experiment), older)
 
     @property
     def games(self) -> int:
@@ -54,11 +42,6 @@ class Record:
     def lacks_functions(self) -> bool:
         """Whether it came from a file, which holds only the names of Python functions."""
         return any(isinstance(f, MissingFunction) for f in self.experiment.functions())
-
-    @property
-    def is_current(self) -> bool:
-        """Whether it has Python functions, and they look as they did before they played."""
-        return bool(self.fingerprint) and fingerprint_of(self.experiment) == self.fingerprint
 
     def plus(self, *parts: Part) -> Self:
         """These games and some more."""
@@ -79,12 +62,12 @@ class Record:
             return reason
         if _plain(mine.saved_form()) != _plain(theirs.saved_form()):
             return _different_settings(mine.settings(), theirs.settings())
-        if not (self._answers_to(other.fingerprint) or other._answers_to(self.fingerprint)):
-            return f"the runs' Python {mine.roles.replace(' or ', 's or ')}s differ {CHANGES}"
+        from_one_file = self.lacks_functions != other.lacks_functions
+        if from_one_file and changes.between(self.fingerprint, other.fingerprint):
+            changes.note_first_release(theirs if self.lacks_functions else mine)
+        if how := changes.between(self.fingerprint, other.fingerprint):
+            return f"the runs' Python {mine.roles.replace(' or ', 's or ')}s differ {how}"
         return ""
-
-    def _answers_to(self, digest: str) -> bool:
-        return digest == self.fingerprint or bool(digest and digest == self.older_fingerprint)
 
 
 def different_deals(mine: Experiment, theirs: Experiment) -> str:
@@ -96,11 +79,6 @@ def different_deals(mine: Experiment, theirs: Experiment) -> str:
         if one != other:
             return _difference(name, one, other)
     return ""
-
-
-def fingerprint_of(experiment: Experiment) -> str:
-    """What the experiment's Python functions do as of now. It is empty if there are none."""
-    return "".join(map(fingerprint, experiment.functions()))
 
 
 def _plain(value: Any) -> Any:

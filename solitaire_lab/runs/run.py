@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import inspect
 from collections import Counter
-from contextlib import closing
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar, cast, get_args
 
 import numpy as np
@@ -15,19 +15,20 @@ from numpy.typing import DTypeLike, NDArray
 from solitaire_lab._common import checks
 from solitaire_lab._common.files import File
 from solitaire_lab.cards import Deck
-from solitaire_lab.runs import arrays, checkpoints, game_ranges, kept, saving
+from solitaire_lab.cards.pins import Pin
+from solitaire_lab.runs import arrays, changes, checkpoints, game_ranges, kept, saving
 from solitaire_lab.runs.checkpoints import Options
 from solitaire_lab.runs.experiment import Experiment, counts_of, results_in_chunks
 from solitaire_lab.runs.game_ranges import Ranges, game_range
 from solitaire_lab.runs.pools import Pool
-from solitaire_lab.runs.record import CHANGES, Part, Record, fingerprint_of
+from solitaire_lab.runs.record import Part, Record
 from solitaire_lab.runs.refining import Goal
 from solitaire_lab.shuffle import Shuffle
 from solitaire_lab.stats import Estimate, Mean
 
 NOT_REPEATED = (
-    "cannot replay: the same deals now give other results. The code has changed, or it draws "
-    "random numbers or learns as it plays. The run's counts still stand"
+    "cannot replay: the same deals now give other results, though the run's counts still stand. "
+    f"The code has changed, or learns as it plays, or draws its own numbers. {changes.USE_LUCK}"
 )
 
 E = TypeVar("E", bound=Experiment)
@@ -51,8 +52,6 @@ class Run(Generic[E]):
     """What the runs of all games share. A game subclasses `Run[ItsExperiment]`."""
 
     _record: Record
-    # A function that keeps notes, such as a table of positions seen, changes as it plays.
-    _fingerprint_after: str = field(default="", compare=False)
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -71,8 +70,9 @@ class Run(Generic[E]):
     ) -> Self:
         """Play the games with these numbers. Each game's `simulate` ends by calling this."""
         _RUN_CLASSES.setdefault(type(experiment), cls)
-        run = cls(Record.empty(experiment))
-        return run._with_games(games, Options(workers, executor, progress, checkpoint))
+        options = Options(workers, executor, progress, checkpoint)
+        with changes.watched(experiment) as fingerprint:
+            return cls(Record(experiment, fingerprint=fingerprint))._with_games(games, options)
 
     @property
     def experiment(self) -> E:
@@ -93,6 +93,12 @@ class Run(Generic[E]):
     def shuffle(self) -> Shuffle | None:
         """The riffles or the function that made its deals, or None for the uniform shuffle."""
         return self.experiment.shuffle
+
+    @property
+    def pins(self) -> dict[int, Pin]:
+        """The card, suit or value pinned at each position, counted from 1."""
+        pins = getattr(self.experiment, "pins", None)
+        return dict(pins.pins) if pins else {}
 
     @property
     def ranges(self) -> Ranges:
@@ -124,9 +130,24 @@ class Run(Generic[E]):
 
     def mean(self) -> Mean:
         """The average result, with its 95% interval."""
-        mean = Mean.of(self.counts, self.experiment.label)
-        least, greatest = map(float, self.experiment.limits)
-        return replace(mean, low=max(mean.low, least), high=min(mean.high, greatest))
+        return Mean.of(self.counts, self.experiment.label).cut_to(*self.experiment.limits)
+
+    def win_rate(self, objective: int | None = None) -> Estimate:
+        """The share of games with a result of at most `objective`, with its 95% interval.
+
+        By default that is the game's own: 2 piles in the standard Impossible Solitaire, and 0 in a
+        game of your own.
+        """
+        return self.at_most(self.experiment.most_to_win(objective))
+
+    def most_to_win(self, objective: int | None = None) -> int:
+        """The largest result that `win_rate` counts as a win."""
+        most = self.experiment.most_to_win(objective)
+        if objective is None and self.win_rate() != self.at_most(most):  # a subclass has its own
+            raise ValueError(
+                checks.about("objective", f"must be given for {self.experiment.title}")
+            )
+        return most
 
     def at_most(self, result: int) -> Estimate:
         """The share of games with this result or a smaller one, whether or not it is a win."""
@@ -147,9 +168,9 @@ class Run(Generic[E]):
 
         The other arguments are those of `simulate`.
         """
-        self._require_functions("extend", self._record.fingerprint)
         more = game_range(games, self.ranges[-1].stop)
-        return self._with_games(more, Options(workers, executor, progress, checkpoint))
+        with self._unchanged("extend"):
+            return self._with_games(more, Options(workers, executor, progress, checkpoint))
 
     def refine(
         self,
@@ -182,24 +203,23 @@ class Run(Generic[E]):
         >>> impossible.simulate(1000, seed=1).refine(within=0.1).win_rate()
         0.103% (1 in 969), 95% interval 0.094% to 0.113%, 423 of 410,000 games
         """
-        most, experiment = most_to_win(self, objective), self.experiment
+        most, experiment = self.most_to_win(objective), self.experiment
         goal = Goal.of(within, most_games, experiment.in_python, experiment.batch_size is not None)
         options = Options(workers, executor, progress, checkpoint)
         if goal.is_met(self.at_most(most)):
             return self if checkpoint is None else self._with_games(range(0), options)
-        self._require_functions("extend", self._record.fingerprint)
         later = range(self.ranges[-1].stop, game_ranges.MOST_GAMES)
         allowed = game_ranges.union([*self.ranges, later])
-        record = checkpoints.resumed(self._record, allowed, options)
 
         def play_to(games: int) -> Estimate:
             nonlocal record
             record = checkpoints.played(record, game_ranges.first(allowed, games), options)
             return Run(record).at_most(most)
 
-        with checkpoints.advice_on_stopping(checkpoint):
+        with self._unchanged("extend"), checkpoints.advice_on_stopping(checkpoint):
+            record, options = checkpoints.resumed(self._record, allowed, options)
             goal.pursue(Run(record).at_most(most), play_to, progress)
-        return type(self)(record, fingerprint_of(experiment))
+        return type(self)(record)
 
     def merge(self, other: Self) -> Self:
         """Both runs as one. They must have the same seed and settings, and no game in common."""
@@ -211,8 +231,10 @@ class Run(Generic[E]):
             raise ValueError(f"{problem}; first_game= keeps runs apart")
         base, added = (other, self) if self._record.lacks_functions else (self, other)
         record, more = base._record, added._record
-        if record.is_current and (reason := kept.change(base.experiment, record.kept + more.kept)):
-            raise ValueError(f"cannot merge: {reason}")
+        with changes.watched(base.experiment) as now:
+            known = record.kept + more.kept if now and now == record.fingerprint else ()
+            if reason := kept.change(base.experiment, known):
+                raise ValueError(f"cannot merge: {reason}")
         return replace(base, _record=record.plus(Part(more.ranges, dict(more.tally), more.kept)))
 
     def save(self, path: File, *, overwrite: bool = False) -> None:
@@ -227,13 +249,17 @@ class Run(Generic[E]):
         """What `save` writes of the run, as JSON values."""
         return saving.described(self._record)
 
-    def replayable(self) -> E:
-        """The experiment, if its Python functions look and play as they did. Every replay asks."""
-        self._require_functions("replay", self._record.fingerprint, self._fingerprint_after)
-        experiment, known = self.experiment, self._record.kept
-        if known and kept.disagreement(known, kept.replayed(experiment, known)):
-            raise ValueError(NOT_REPEATED)
-        return experiment
+    @contextmanager
+    def replaying(self) -> Iterator[E]:
+        """The experiment, if its Python functions look and play as they did.
+
+        Every replay of the run's games takes place in such a block.
+        """
+        with self._unchanged("replay"):
+            experiment, known = self.experiment, self._record.kept
+            if known and kept.disagreement(known, kept.replayed(experiment, known)):
+                raise ValueError(NOT_REPEATED)
+            yield experiment
 
     def results(self, limit: float | None = None) -> pd.Series[int]:
         """The result of each game, or of the first `limit`, by game number. They are replayed."""
@@ -242,13 +268,15 @@ class Run(Generic[E]):
 
     def game_numbers(self, result: int, limit: int = 10) -> list[int]:
         """The first `limit` games that ended with exactly this result, found by replaying."""
-        least, greatest = (int(x) if np.isfinite(x) else None for x in self._limits())
+        # A user may ask about anything from 0 to the size of the deck, whatever the rules.
+        limits = (*self.experiment.limits, 0, len(self.deck))
+        least, greatest = (int(x) if np.isfinite(x) else None for x in (min(limits), max(limits)))
         result = checks.whole(self.experiment.result_name, result, least, greatest)
         wanted = min(checks.whole("limit", limit, 1), dict(self._record.tally).get(result, 0))
         if not wanted:
             return []
         found: list[int] = []
-        with closing(results_in_chunks(self.replayable(), self.ranges)) as chunks:
+        with self.replaying() as same, closing(results_in_chunks(same, self.ranges)) as chunks:
             for games, results in chunks:
                 found += [games[i] for i in np.flatnonzero(results == result)[:wanted].tolist()]
                 if len(found) >= wanted:
@@ -263,29 +291,24 @@ class Run(Generic[E]):
         mean = replace(self.mean(), label="")  # the title says as much
         return f"<{self.title}: mean {self.experiment.result_name} {mean}>"
 
-    # Release 0.1.0 told users to model their own games on one that calls these names.
-    _play, _at_most, _examples, _experiment = play, at_most, decks_with, experiment
-
     def _with_games(self, games: range, options: Options) -> Self:
         wanted = game_ranges.union([*self.ranges, games])
-        record = checkpoints.resumed(self._record, wanted, options)
-        record = checkpoints.played(record, wanted, options)
-        return type(self)(record, fingerprint_of(self.experiment))
+        record, options = checkpoints.resumed(self._record, wanted, options)
+        return type(self)(checkpoints.played(record, wanted, options))
 
-    def _limits(self) -> tuple[float, float]:
-        """A user may ask about anything from 0 to the size of the deck, whatever the rules."""
-        least, greatest = self.experiment.limits
-        return min(least, 0), max(greatest, len(self.deck))
-
-    def _require_functions(self, verb: str, *fingerprints: str) -> None:
+    @contextmanager
+    def _unchanged(self, verb: str) -> Iterator[None]:
+        """A block in which the run's Python functions may play, since they look as they did."""
         role = self.experiment.roles
         if self._record.lacks_functions:
             raise ValueError(
                 f"cannot {verb}: a file holds only the name of its Python {role}. Call simulate "
                 "with the function, the total of games, and the file as its checkpoint"
             )
-        if self.experiment.functions() and fingerprint_of(self.experiment) not in fingerprints:
-            raise ValueError(f"cannot {verb}: the Python {role} has changed {CHANGES}")
+        with changes.watched(self.experiment) as now:
+            if how := changes.between(self._record.fingerprint, now):
+                raise ValueError(f"cannot {verb}: the Python {role} has changed {how}")
+            yield
 
     def _rows(
         self,
@@ -298,7 +321,8 @@ class Run(Generic[E]):
         """What `measure` gives for all the games or the first `limit`, if it fits their counts."""
         wanted = self.games if limit is None else min(checks.whole("limit", limit, 1), self.games)
         arrays.check_room(wanted, bytes_a_game, "give a smaller limit")
-        rows = arrays.rows(self.replayable(), measure, game_ranges.first(self.ranges, wanted), kind)
+        with self.replaying() as experiment:
+            rows = arrays.rows(experiment, measure, game_ranges.first(self.ranges, wanted), kind)
         if counts_of(rows.reshape(wanted, -1)[:, result_column]) - Counter(
             dict(self._record.tally)
         ):
@@ -309,19 +333,3 @@ class Run(Generic[E]):
         """The numbers of the first so many games."""
         numbers = [np.arange(r.start, r.stop) for r in game_ranges.first(self.ranges, games)]
         return pd.Index(np.concatenate(numbers), name="game")
-
-
-def most_to_win(run: Run[Any], objective: int | None) -> int:
-    """The largest result that `run.win_rate(objective)` counts as a win. It checks `objective`."""
-    experiment = run.experiment
-    default = experiment.fixed_objective or experiment.default_objective
-    most = default if objective is None else objective
-    if hasattr(run, "win_rate"):
-        takes_one = bool(inspect.signature(run.win_rate).parameters)
-        rate = run.win_rate(objective) if objective is not None and takes_one else run.win_rate()
-        if objective is None and rate.wins != run.at_most(most).wins:
-            raise ValueError(checks.about("objective", f"must be given for {experiment.title}"))
-    if objective is not None and experiment.fixed_objective is not None:
-        problem = f"does not apply to {experiment.title}, which is simply won or lost"
-        raise checks.FixedObjectiveError(checks.about("objective", problem))
-    return checks.whole("objective", most, None)

@@ -199,6 +199,11 @@ class UndefinedGame(Experiment):
     def limits(self) -> tuple[float, float]:
         return -math.inf, math.inf
 
+    def most_to_win(self, objective: int | None) -> int:
+        if objective is None:
+            raise ValueError(checks.about("objective", f"must be given for {self.game}"))
+        return super().most_to_win(objective)
+
     def settings(self) -> dict[str, Any]:
         return self.form
 

@@ -199,10 +199,9 @@ def _rate(games: int, estimate: Estimate | None) -> dict[str, object]:
 
 
 def _win_rate(run: Run[Any], objective: int | None) -> Estimate | None:
-    win_rate: Callable[..., Estimate] | None = getattr(run, "win_rate", None)
     if objective is not None and run.experiment.fixed_objective is None:
-        return (win_rate or run.at_most)(objective)
+        return run.at_most(run.most_to_win(objective))
     try:
-        return win_rate() if win_rate else None
+        return run.win_rate()
     except ValueError:  # the game has no default objective
         return None

@@ -11,8 +11,7 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 from solitaire_lab._common import checks, machine
-from solitaire_lab.runs.pools import GONE, Crew
-from solitaire_lab.runs.pools import Pool as Pool
+from solitaire_lab.runs.pools import GONE, Crew, Pool
 from solitaire_lab.runs.progress import progress_bar
 
 T = TypeVar("T")

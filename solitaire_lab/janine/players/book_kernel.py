@@ -14,9 +14,11 @@ from solitaire_lab._compiled.deals import Bytes
 from solitaire_lab.janine.players.kernel import Player, pick, shortlist
 from solitaire_lab.janine.players.moves_kernel import Endings, Ints
 
+Codes = NDArray[np.uint8]
+
 PILES = 4
 LENGTH = (1 << PILES) - 1  # the bits of an entry that hold its length
-VALUE = 32  # a card's code is its digit, and its value from this bit on
+DIGIT, VALUE = 15, 4  # a card's byte has its digit in these bits, and its value from this bit on
 
 
 @kernel
@@ -37,11 +39,11 @@ def fill_row(player: Player, left: int, values: Bytes, tops: Bytes, moves: Ints,
 @kernel
 def play_by_the_book(
     book: NDArray[np.integer],
-    codes: Ints,
+    codes: Codes,
     decks: Bytes,
     key: np.uint64,
     first: np.uint64,
-    deck: Ints,
+    deck: Codes,
     endings: Endings,
 ) -> None:
     """As `kernel.play_games`. The book's last row serves for any more cards left."""
@@ -51,8 +53,9 @@ def play_by_the_book(
             deck[i] = codes[np.uint8(decks[game, i])]
         a, b, c, d, dealt, made = deck[0], deck[1], deck[2], deck[3], PILES, 0
         while True:
-            left, page = size - dealt, a + base * (b + base * (c + base * d))
-            entry: Any = np.int64(book[np.uint64(left if left < last else last), np.uint32(page)])
+            left = size - dealt
+            page = (a & DIGIT) + base * ((b & DIGIT) + base * ((c & DIGIT) + base * (d & DIGIT)))
+            entry: Any = np.int64(book[np.uint64(left if left < last else last), np.uint64(page)])
             if entry == 0:
                 break
             count = entry & LENGTH
@@ -69,7 +72,7 @@ def play_by_the_book(
 
 
 @part
-def _covered(top: int, move: int, deck: Ints, dealt: int) -> tuple[int, int]:
+def _covered(top: int, move: int, deck: Codes, dealt: int) -> tuple[int, int]:
     """The pile's top and the cards dealt, after the move's lowest bit."""
     taken = move & 1
     dealt += taken

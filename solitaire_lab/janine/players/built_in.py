@@ -62,7 +62,7 @@ def has_book(who: Who, rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=128)  # a comparison of many cards turns to each for every chunk of games
-def _book(who: Who, rules: Rules, values: Values) -> tuple[NDArray[Any], Ints]:
+def _book(who: Who, rules: Rules, values: Values) -> tuple[NDArray[Any], book_kernel.Codes]:
     """A player's book, and the code of each value."""
     player, card, kinds = prepared(who, rules, values), _card(who, rules), kinds_of(rules, values)
     rows = len(values) - rules.piles + 1
@@ -78,7 +78,7 @@ def _book(who: Who, rules: Rules, values: Values) -> tuple[NDArray[Any], Ints]:
         stop_if_cancelled()
         book_kernel.fill_row(player, left, examples, tops, moves, row)
         book[left] = row
-    return book, kind_of(kinds) | np.arange(KING + 1) << book_kernel.VALUE
+    return book, (kind_of(kinds) | np.arange(KING + 1) << book_kernel.VALUE).astype(np.uint8)
 
 
 def _room_for_moves(rules: Rules, cards: int) -> Ints:
@@ -156,7 +156,7 @@ def endings(
     if not has_book(who, rules):
         return play_out(who, rules, values, decks, piles, seed, first)[0]
     book, codes = _book(who, rules, values)
-    deck, found = np.empty(decks.shape[1], np.int64), np.empty((len(decks), 2 + piles), np.int16)
+    deck, found = np.empty(decks.shape[1], np.uint8), np.empty((len(decks), 2 + piles), np.int16)
     book_kernel.play_by_the_book(book, codes, decks, key_of(seed), np.uint64(first), deck, found)
     return found
 

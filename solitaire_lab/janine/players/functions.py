@@ -9,7 +9,7 @@ from solitaire_lab.cards import value_label
 from solitaire_lab.janine.rules import IllegalMove, Move, Rules, checked_move
 
 # It gets the tops, the counts of the unseen values and the legal moves, and returns one of those.
-Function = Callable[[tuple[int, ...], Counter[int], list[Move]], Move]
+Function = Callable[..., Move]
 
 
 class Ending(NamedTuple):

@@ -71,11 +71,6 @@ class Settings:
         """What a total must be, in words: "prime", or "one of the sums 2, 3, 5"."""
         return "prime" if self.sums is None else f"one of the sums {_listed(self.sums)}"
 
-    def __getstate__(self) -> dict[str, object]:
-        # A checkpoint knows a Python player by the state of what it refers to, rules included.
-        # Leaving out unused settings keeps that the same as settings are added.
-        return {name: value for name, value in vars(self).items() if value not in (None, ())}
-
     def __repr__(self) -> str:
         sums = "" if self.sums is None else f", sums={{{', '.join(map(str, sorted(self.sums)))}}}"
         points = f", points={dict(self.points)}" if self.points else ""
@@ -83,7 +78,7 @@ class Settings:
 
 
 def _checked_sizes(sizes: object) -> tuple[int, ...]:
-    given = sizes if isinstance(sizes, Iterable) else ()
+    given = sizes if isinstance(sizes, Iterable) and not isinstance(sizes, Mapping) else ()
     if not (checked := {checks.whole("a move size", size, 1, max(SIZE_NAMES)) for size in given}):
         advice = f"must list the move sizes, such as (1, 2), not {sizes!r:.80}"
         raise ValueError(checks.about("sizes", advice))
@@ -91,6 +86,9 @@ def _checked_sizes(sizes: object) -> tuple[int, ...]:
 
 
 def _checked_sums(sums: object) -> frozenset[int]:
+    if isinstance(sums, Mapping):  # or its keys would be taken for the sums
+        advice = "must be one set, such as {2, 3, 5, 8}, for moves of every size, and not a dict"
+        raise ValueError(checks.about("sums", advice))
     given = sums if isinstance(sums, Iterable) and not isinstance(sums, str | bytes) else ()
     largest = max(SIZE_NAMES) * MOST_POINTS
     if not (checked := frozenset(checks.whole("a sum", total, 0, largest) for total in given)):

@@ -43,7 +43,7 @@ export const PUBLISHED = {"games": 1000000, "mostErrors": 2.497705474, "rates": 
 export const ACTIONS = ["mount", "jump", "discard"];
 
 /** @type {string[]} */
-export const PLAYERS = ["random", "spare", "thumb", "table", "counting", "foresight", "pairs", "careful", "partners"];
+export const PLAYERS = ["random", "spare", "pairs", "careful", "thumb", "partners", "table", "counting", "foresight"];
 
 /** @type {string[]} */
 export const NOTATIONS = ["english", "french", "russian", "spanish"];

@@ -229,7 +229,7 @@ suit:"Diamonds"},{value:3,suit:"Spades"},{value:11,suit:"Diamonds"}],pair:[0,2],
 suit:"espadas"},{value:5,suit:"espadas"},{value:11,suit:"copas"},{value:3,suit:"oros"},{value:11,suit:"espadas"}],pair:[2,4],by:"value",another:!1},{tops:[{value:12,suit:"espadas"},{value:5,suit:"espa\
 das"},{value:3,suit:"oros"},{value:11,suit:"espadas"}],pair:[1,3],by:"suit",another:!1},{tops:[{value:12,suit:"espadas"},{value:3,suit:"oros"},{value:11,suit:"espadas"}],pair:[0,2],by:"suit",another:!1},
 {tops:[{value:3,suit:"oros"},{value:11,suit:"espadas"}],pair:[],by:null,another:!1}]}},H={games:1e6,mostErrors:2.497705474,rates:[{objective:2,wins:1110,decimals:3},{objective:3,wins:6100,decimals:2},
-{objective:4,wins:15100,decimals:2},{objective:5,wins:27300,decimals:2}]},Fs=["mount","jump","discard"],is=["random","spare","thumb","table","counting","foresight","pairs","careful","partners"],Gs=["e\
+{objective:4,wins:15100,decimals:2},{objective:5,wins:27300,decimals:2}]},Fs=["mount","jump","discard"],is=["random","spare","pairs","careful","thumb","partners","table","counting","foresight"],Gs=["e\
 nglish","french","russian","spanish"],De={en:{locale:"en-GB","language.name":"English","language.switch":"Language","count.games":{one:"{count} game",other:"{count} games"},"count.wins":{one:"{count} \
 win",other:"{count} wins"},"count.cards":{one:"{count} card",other:"{count} cards"},"chance.under":"under {chance}","chance.over":"over {chance}","chance.range":"{low} to {high}","chance.odds":"{chanc\
 e} (1 in {games})","letter.ace":"A","letter.jack":"J","letter.queen":"Q","letter.king":"K","rank.ace":"Ace","rank.jack":"Jack","rank.queen":"Queen","rank.king":"King","rank.as":"as","rank.sota":"sota",
