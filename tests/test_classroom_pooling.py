@@ -228,6 +228,9 @@ def lines(text):
         "Student,ID,Piles/,,Manual Posting/Points Possible,,52.00/Ana,401,19/Ben,402,24/Cy,407,8",
         "Nombre;Reparto;¿Cuántos montones quedan?/Ana;4;19,0/Ben;9;24,0/Cy;7;8,0/Ganadas;;2",
         "Prénom;Donne;Nombre de tas/Ana;4;19/Ben;9;24/Cy;7;8/Taux de victoire;;33,3 %",
+        "Piles,/19,/24,/8,/17,Average",
+        "19,/24,/8,/17,Average",
+        "Deal,Piles,Verdict/3,19,/7,24,/2,8,won",
         "Result,Piles/lost,19/lost,24/won,8",
         "deal,piles/3,19/7,24/2,8",
         "Name,Worksheet,No. of piles/Ana,4,19/Ben,7,24/Cy,9,8",
@@ -265,6 +268,7 @@ def test_summaries_under_a_whole_class_are_listed_and_not_counted():
         ("Name,Piles/*/Average,17/Max,24", [6]),
         ("Name,Piles/*/Max,24/,51", [5, 6]),
         ("19/24/8//17/6", [5, 6]),
+        ("Deal,Piles/3,19/7,24/2,8/Max,24/Min,8", [5, 6]),
         ("Name,Piles/*//Durchschnitt,17", [6]),
         ("Name,Piles/*//Statistic,Value/Streuung,16", [7]),
         ("Name,Piles/*//Piles,Students/8,2/19,3", [7, 8]),
@@ -344,7 +348,9 @@ def test_a_last_result_may_be_the_total_of_the_others():
     assert (pooled.table.piles.tolist(), pooled.problems) == ([9, 12, 21], ())
 
 
-@pytest.mark.parametrize("text", ["12, 25, 7/9, 30, 14", "12 25 7/9 30 14"])
+@pytest.mark.parametrize(
+    "text", ["12, 25, 7/9, 30, 14", "12 25 7/9 30 14", "12, 25, 7, 9/30, 300, 14"]
+)
 def test_three_counts_typed_to_a_line_are_no_columns(text):
     assert pool(lines(text)).table.piles.tolist() == [12, 25, 7, 9, 30, 14]
 

@@ -14,10 +14,6 @@ UNICODE += ["utf-32", "utf-32-le", "utf-32-be"]
 # is an error and not a misread.
 FOR_SHEETS = [*UNICODE, "cp1252"]
 FOR_DECKS = [*FOR_SHEETS, "cp1251", "mac-roman"]
-NAME_THE_ENCODING = Message(
-    "if the file's letters come out wrong, name its code page, as in ",
-    Argument("encoding", "cp866"),
-)
 
 _DOCUMENTS = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 
@@ -35,11 +31,6 @@ def check_size(size: int) -> None:
 
 def is_workbook(data: object) -> bool:
     return isinstance(data, bytes) and data.startswith((workbooks.ZIP, workbooks.XLS))
-
-
-def may_be_garbled(data: object, encoding: str | None) -> bool:
-    """Whether its letters rest on a guess at the encoding."""
-    return isinstance(data, bytes) and not (encoding or data.isascii() or is_workbook(data))
 
 
 def detected(data: object, candidates: list[str]) -> str:

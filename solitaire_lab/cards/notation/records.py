@@ -70,14 +70,12 @@ def _record(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-def _listed(data: Any, depth: int = 0) -> list[Any]:
+def _listed(data: Any) -> list[Any]:
     """The texts and the records that stand for cards, without what wraps them."""
-    if depth > DEEPEST:
-        raise DeckError("the JSON is nested too deep; a deck is a list of cards")
     if isinstance(data, list):
         if len(data) in (2, 3) and all(isinstance(item, str) for item in data):
             return [", ".join(data)]  # perhaps one card, as [5, "Diamonds"]
-        return [entry for item in data for entry in _listed(item, depth + 1)]
+        return [entry for item in data for entry in _listed(item)]
     if not isinstance(data, dict):
         return [plain(data)]
     nested = {key: value for key, value in data.items() if isinstance(value, list | dict) and value}
@@ -85,7 +83,7 @@ def _listed(data: Any, depth: int = 0) -> list[Any]:
         return [
             f"{key}. {entry}" if isinstance(entry, str) else {"position": key, **entry}
             for key, value in data.items()
-            for entry in _listed(value, depth + 1)
+            for entry in _listed(value)
         ]
     if {"value", "suit"} <= {role(key) for key in nested}:
         return _transposed({key: column for key, column in nested.items() if role(key)})
@@ -95,7 +93,7 @@ def _listed(data: Any, depth: int = 0) -> list[Any]:
     if len(named or nested) > 1:
         keys = ", ".join(repr(key[:40]) for key in (named or list(nested))[:10])
         raise DeckError(f"the JSON has several lists ({keys}); keep one, under the key 'cards'")
-    return _listed(nested[(named or list(nested))[0]], depth + 1)
+    return _listed(nested[(named or list(nested))[0]])
 
 
 def _transposed(columns: dict[str, Any]) -> list[Any]:

@@ -52,8 +52,10 @@ def parse(
         alike = {one.notation for one, _ in judged if one.cards == closest.cards}
         report = _report(closest, problems, lettered=len(alike) < len(NOTATIONS))
         unread = not closest.cards or len(closest.cards) < len(closest.places)
-        if unread and decoding.may_be_garbled(data, encoding):
-            report = Message(report, "\n- ", decoding.NAME_THE_ENCODING)
+        is_text_file = isinstance(data, bytes) and not decoding.is_workbook(data)
+        if unread and is_text_file and not (encoding or data.isascii()):
+            advice = "\n- if the file's letters come out wrong, name its code page, as in "
+            report = Message(report, advice, Argument("encoding", "cp866"))
         raise DeckError(report)
     # Only English letters often put the suit first: "KD" is a king, not "carreau, dame".
     usual = [

@@ -149,9 +149,8 @@ class PoolBox(Form):
     def _spell(self, argument: Argument) -> str:
         if argument.name == "encoding":
             return "the menu of code pages"
-        menu = (
-            "each menu" if isinstance(argument.value, list) and argument.value[1:] else "its menu"
-        )
+        several = isinstance(argument.value, list) and len(argument.value) > 1
+        menu = "each menu" if several else "its menu"
         if argument.name == "column":
             return f"“piles” in {menu}"
         return f"“how many” in {menu}" if argument.name == "tally" else "the box beside it"

@@ -9,16 +9,16 @@ from functools import lru_cache
 PILES = "pile piles monton montones pila pilas tas paquet paquets стопки стопок"
 NAME = """name names surname student students pupil pupils nombre nombres apellido apellidos alumno
     alumnos estudiante estudiantes nom noms prenom prenoms eleve eleves имя фамилия"""
-TALLY = """games students pupils people count frequency tally alumnos partidas frecuencia eleves
-    parties effectif effectifs"""
+TALLY = """games students pupils people count counts frequency tally alumnos partidas frecuencia
+    frecuencias eleves parties effectif effectifs"""
 DETAIL = """game games id age roll seat sheet worksheet minutes time date seed year class group
     period won taken note notes comment comments partida ficha edad semilla partie fiche graine"""
 DEAL = "deal deals reparto donne"
 _GUESS = "guess|predic|pronost|expect|estim|previs|prevu"
 
 _FILLER = """# no n o s number numbers of how many did do you your have were end ended with at most
-    the left remaining final grand first last numero de del al cuantos quedan finales combien du des
-    d a la le fin restant restants restante restantes"""
+    the left remaining final grand first last numero de del el al cuantos quedan finales combien du
+    des d a la le fin restant restants restante restantes"""
 _NUMBER = re.compile(
     r"'?([-+]?\d{1,30}(?:[.,]\d{0,30})?(?:e\+\d\d)?)(?: ?(?:piles?|montones|tas))?"
 )

@@ -35,16 +35,10 @@ class Column:
 
 
 def columns_of(sheet: Sheet) -> list[Column]:
-    width, columns = max(len(row.cells) for row in [sheet.heading, *sheet.body]), []
+    width = max(len(row.cells) for row in [sheet.heading, *sheet.body])
     if width > MOST_COLUMNS:
         raise ValueError(f"the table is over the limit of {MOST_COLUMNS:,} columns")
-    for place in range(width):
-        heading = sheet.heading[place]
-        before = {row[place - 1] for row in sheet.body} if sheet.typed else set()
-        if len(before) == 1 < len(sheet.body):
-            heading = heading or before.pop()  # as in rows such as "Deal 3 piles 19"
-        columns.append(Column(place, heading, [row[place] for row in sheet.body]))
-    return columns
+    return [Column(at, sheet.heading[at], [row[at] for row in sheet.body]) for at in range(width)]
 
 
 def named(argument: str, wanted: object, columns: list[Column]) -> list[Column]:

@@ -18,7 +18,8 @@ class Entry:
     column: int
     name: str
     cell: str
-    labelled: bool  # with a word such as "Total"
+    caption: str = ""  # the name, or else a word beside the cell, such as "Total"
+    labelled: bool = False
     games: str = "1"  # in a tally, the cell that says how many
     aside: str = ""  # why it is no result
     doubt: str = ""  # why it may be none
@@ -33,17 +34,17 @@ def of_list(sheet: Sheet) -> Iterator[Entry]:
     for row in sheet.rows:
         *words, last = row[0].split() or [""]
         if words and not row[1] and cells.is_absence(last):
-            yield Entry(row, 0, " ".join(words), last, labelled=False)
+            yield Entry(row, 0, " ".join(words), last)
             continue
         named = is_words(row.filled[0]) and len(row.filled) > 1
-        caption = (is_label(row[0]) or cells.mentions_guess(row[0])) and is_number(row[1])
+        labelled = (is_label(row[0]) or cells.mentions_guess(row[0])) and is_number(row[1])
         for at, cell in enumerate([*row.cells, ""]):
             # A caption, as in "Table 2: 9, 12", names nobody.
             is_name = named and is_words(row[at - 1]) and not is_number(row[at + 1])
             name = row[at - 1].rstrip(":") if is_name else ""
             count = "" if named and is_words(cell) and not name else cell
             if name or count:
-                yield Entry(row, at, name, count, caption or is_label(name))
+                yield Entry(row, at, name, count, name, labelled or is_label(name))
 
 
 def of_column(
@@ -52,10 +53,12 @@ def of_column(
     """One from each row. Beside a column that is pooled `alone`, a stray number is a slip."""
     names, at = [] if games else names_for(counts, columns), counts.place
     tidy = [c for c in columns[: at + 2] if 2 * sum(map(_ends, c.cells)) < len(c.cells)]
+    # Beside a result, "won" may be its verdict.
+    margins = [c.place for c in columns if (c.place <= at or not c.heading) and not c.is_labels]
     spill = any(c.place == at + 1 and not c.heading for c in tidy)
     for row in sheet.rows:
         name = " ".join(filter(None, (row[c.place] for c in names))).rstrip(":")
-        entry = Entry(row, at, name, row[at], labelled=False)
+        entry = Entry(row, at, name, row[at])
         entry.games = row[games.place] if games else "1"
         strays = [c.place for c in tidy if alone and _ends(row[c.place])]
         if strays and not entry.cell and row.number > sheet.heading.number:
@@ -66,11 +69,9 @@ def of_column(
             entry.doubt = "" if late else "has a number out of place"
         elif alone and spill and is_number(row[at + 1]):
             entry.doubt = "has more cells than the others"  # as "Ben,7,5" has
-        # Beside a result, "won" may be its verdict.
-        verdict = columns[0].is_labels or (games is not None and is_number(entry.cell))
-        entry.labelled = (
-            is_label(entry.name) if entry.name else is_label(row.filled[0]) and not verdict
-        )
+        beside = [] if games and is_number(entry.cell) else [row[place] for place in margins]
+        entry.caption = entry.name or next(filter(is_words, beside), "")
+        entry.labelled = is_label(entry.caption)
         yield entry
 
 

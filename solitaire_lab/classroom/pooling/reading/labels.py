@@ -6,29 +6,34 @@ from solitaire_lab.classroom.pooling.reading.cells import PILES, TALLY, mentions
 
 # These are nobody's name, so they make a label whatever stands beside them.
 STATISTICS = """total totals subtotal average averages avg median deviation std stdev stddev stdevp
-    stderr variance quartile percentile interquartile iqr skewness kurtosis counta countif
+    stddevp standdev sdev avedev stderr variance varp quartile percentile interquartile iqr midrange
+    geomean skewness kurtosis confidence percent percentage proportion counta countif
     totales promedio promedios mediana desviacion desv desvest varianza cuartil percentil asimetria
-    curtosis totaux moyenne moyennes mediane ecart ecartype centile etendue asymetrie
-    итого всего среднее"""
+    curtosis confianza porcentaje contara
+    totaux moyenne moyennes mediane ecart ecartype centile etendue asymetrie pourcentage nbval итого
+    всего среднее"""
 # These make a label alone, or with small words and those of `_BESIDE`.
-LABELS = """played won lost wins losses winner winners loser losers rate tot sum mean mode range
-    spread minimum maximum highest lowest largest smallest greatest most least fewest worst error
-    skew absent absents expected points possible class classes size year grade period periods group
-    set section room seed objective
+LABELS = """played won lost wins losses winner winners loser losers rate tot sum product mean mode
+    range spread minimum maximum highest lowest largest smallest greatest most least fewest worst
+    overall error skew absent absents expected points possible class classes size year grade period
+    periods group set section room seed objective
     jugadas ganadas perdidas jugados ganados perdidos ganador ganadores perdedor perdedores
-    victorias tasa suma media prom moda rango recorrido amplitud minimo mejor peor ausente ausentes
-    clase curso grupo semilla objetivo
+    victorias tasa suma producto media prom moda rango recorrido amplitud minimo mejor peor ausente
+    ausentes clase curso grupo semilla objetivo
     jouees gagnees perdues joues gagnes perdus joue perdu gagnant gagnants perdant perdants
-    victoires taux somme plus pire erreur plage classe groupe graine objectif"""
+    victoires taux somme produit plus erreur plage niveau classe groupe graine objectif"""
 # "Number of students" is a label, but "Number of piles" is none.
-HEAD_COUNTS = f"{TALLY} number nombre nb cuenta contar recuento conteo compte"
-ALSO_NAMES = """min max best high low top win ave med var maximo maxima minima mayor menor mas alto
-    bajo alta baja mini maxi moy meilleur meilleure gagne"""
+HEAD_COUNTS = """games students pupils people count frequency tally number alumnos partidas cuenta
+    frecuencia contar recuento conteo eleves parties effectif nombre nb compte"""
+ALSO_NAMES = """min max best high low top win ave med mad var maximo maxima minima mayor menor mas
+    alto bajo alta baja mini maxi moy meilleur meilleure pire gagne"""
 INITIALS = "n av sd se sem cv de dt ee et q1 q2 q3 σ μ"
 
-_MEASURES = f"{PILES} score scores result results value resultado valor resultat valeur"
-_BESIDE = f"""{_MEASURES} {TALLY} {ALSO_NAMES} game sample standard common frequent arithmetic
-    victoria tipico estandar aritmetica nombre victoire type haut bas petit eleve faible"""
+_MEASURES = f"{PILES} score scores result results value resultado valor nota resultat valeur note"
+_BESIDE = f"""{_MEASURES} {TALLY} {ALSO_NAMES} game sample standard common frequent arithmetic sngl
+    victoria tipico estandar aritmetica nombre victoire confiance type haut bas petit eleve
+    faible"""
+_COUNTED = "student pupil game numerical numerico numeros echantillons"
 
 
 @lru_cache(4096)
@@ -37,7 +42,7 @@ def is_label(cell: str) -> bool:
     return (
         mentions(f"{cell} {_closed_up(cell)}", STATISTICS)
         or says(cell, LABELS, _BESIDE)
-        or says(cell, HEAD_COUNTS)
+        or says(cell, HEAD_COUNTS, _COUNTED)
         or (says(cell, ALSO_NAMES, _MEASURES) and mentions(cell, _MEASURES))
     )
 

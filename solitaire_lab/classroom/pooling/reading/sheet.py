@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile, zip_longest
-from statistics import median
+from statistics import median_high, median_low
 
 from solitaire_lab._tables.rows import Row
 from solitaire_lab.classroom.pooling.reading import cells
@@ -63,8 +63,12 @@ class Sheet:
         ragged = len({len(row.cells) for row in self.body}) > 1
         records = sum(len(row) == 2 or not all(map(is_number, row)) for row in rows)
         lines = map(numbers_in, [*rows, *zip_longest(*rows, fillvalue="")])
-        odd = any(is_numbering(line) or not FEW < median(line) < 100 for line in lines if line[1:])
+        odd = any(_unlike_counts(line) for line in lines if line[1:])
         return (wide or ragged) and 2 * records <= len(rows) and not odd
+
+
+def _unlike_counts(numbers: list[float]) -> bool:
+    return is_numbering(numbers) or median_high(numbers) <= FEW or median_low(numbers) >= 100
 
 
 def is_numbering(numbers: Sequence[float]) -> bool:

@@ -47,9 +47,9 @@ def _rows(results: Iterable[Any]) -> Iterable[Any]:
     if isinstance(results, pd.DataFrame | pd.Series):
         decoding.check_size(results.size)
     if isinstance(results, pd.DataFrame) and list(results.columns) == ["count"]:
-        results = results["count"] if _has_labels(results["count"]) else results
-    if isinstance(results, pd.Series) and _has_labels(results):
-        results = _with_labels(results)
+        results = results["count"]
+    if isinstance(results, pd.Series):
+        results = _with_index(results)
     if isinstance(results, pd.DataFrame):
         labelled = any(results.index.names) or results.index.inferred_type == "string"
         heading = [*(results.index.names if labelled else ()), *results.columns]
@@ -69,24 +69,15 @@ def _cells(row: Any) -> Iterator[str]:
         yield str(row)
 
 
-def _has_labels(series: "pd.Series[Any]") -> bool:
-    """Whether its index says more than which rows are left of a longer column."""
-    if series.index.equals(pd.RangeIndex(len(series))):
-        return False
-    counted = series.name in ("count", "proportion") and not isinstance(series.index, pd.RangeIndex)
-    named = any(series.index.names) or series.index.inferred_type == "string"
-    return counted or named or _are_few(series)
-
-
-def _with_labels(series: "pd.Series[Any]") -> pd.DataFrame:
-    table = series.rename("Value").reset_index()
+def _with_index(series: "pd.Series[Any]") -> "pd.Series[Any] | pd.DataFrame":
+    """A table of its index and its values, unless the index only numbers the rows."""
+    index, table = series.index, series.rename("Value").reset_index()
+    if index.equals(pd.RangeIndex(len(series))):
+        return series
     # `value_counts` calls its result "count", but a column of results may be called that too.
-    like_a_tally = any(series.index.names) or _are_few(series) or series.is_monotonic_decreasing
-    counted = series.name == "count" and like_a_tally and 0 not in series.index
-    if counted or series.index.name == "piles":
+    telling = any(index.names) or pd.to_numeric(series, errors="coerce").median() <= FEW
+    counted = series.name == "count" and (telling or series.is_monotonic_decreasing)
+    if index.name == "piles" or (counted and 0 not in index):
         return table.set_axis([*table.columns[:-2], "Piles", "Games"], axis="columns")
-    return table
-
-
-def _are_few(series: "pd.Series[Any]") -> bool:
-    return bool(pd.to_numeric(series, errors="coerce").median() <= FEW)
+    unclear = series.name == "count" and not isinstance(index, pd.RangeIndex)
+    return table if telling or unclear or index.inferred_type == "string" else series

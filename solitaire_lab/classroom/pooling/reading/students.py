@@ -16,7 +16,7 @@ def set_apart(entries: list[Entry], sheet: Sheet) -> None:
     blocks = _blocks([entry for entry in entries if entry.row.number > heading.number], sheet)
     named = 2 * sum(entry.name != "" for entry in chain(*blocks)) > sum(map(len, blocks))
     for end in [*blocks, *map(reversed, blocks)]:
-        for entry in takewhile(lambda e: is_also_name(e.name) if e.name else named, end):
+        for entry in takewhile(lambda e: is_also_name(e.caption) or (named and not e.name), end):
             entry.doubt = entry.doubt or "may be a student or a summary"
     students = _class(blocks, may_have_title=named and not heading.number)
     for entry in entries:
