@@ -4,9 +4,10 @@ import { guardNotebook } from "./shortcuts.js";
 import "../common/theme.css";
 import "./panel.css";
 
-function render() {
+/** @param {{ el: HTMLElement }} widget */
+function render({ el }) {
   const life = new AbortController();
-  guardNotebook(life.signal);
+  guardNotebook(el, life.signal);
   return () => life.abort();
 }
 

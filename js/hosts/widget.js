@@ -15,7 +15,7 @@ async function render({ model, el }) {
   const box = await boxOf(model);
   const life = new AbortController();
   const { signal } = life;
-  guardNotebook(signal);
+  guardNotebook(el, signal);
   /** @type {Settings} */
   const settings = box.get("_first");
   const notice = message();

@@ -54,11 +54,11 @@ def _options(program, folder, port, token):
 
 
 @contextmanager
-def serve(program, folder):
-    """Runs jupyterlab or voila with settings of its own, and yields a function path -> address."""
+def serve(program, folder, token=None):
+    """Runs jupyterlab, notebook or voila with settings of its own, and yields a function path -> address."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    token, home = secrets.token_hex(), folder / ".home"
+    token, home = secrets.token_hex() if token is None else token, folder / ".home"
     news = (
         home / "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
     )
@@ -125,17 +125,19 @@ class Watched:
 
 
 class Lab(Watched):
-    """A notebook in JupyterLab. Tests share its kernel and replace its cells."""
+    """A notebook in JupyterLab or in Notebook 7. Tests share its kernel and replace its cells."""
 
     NOTEBOOK = "jupyterapp.shell.currentWidget"
 
-    def __init__(self, browser, address, folder):
+    def __init__(self, browser, address, folder, program="jupyterlab"):
         super().__init__(browser, viewport={"width": 1280, "height": 1700})
         write_notebook(folder / "table.ipynb")
-        self.page.goto(address("lab/tree/table.ipynb"))
+        in_lab = program == "jupyterlab"
+        self.page.goto(address("lab/tree/table.ipynb" if in_lab else "notebooks/table.ipynb"))
         kernel = f"window.{self.NOTEBOOK}.sessionContext.session.kernel".replace(".", "?.")
         self.page.wait_for_function(f"{kernel}?.status === 'idle'")
-        self.command("application:toggle-left-area")
+        if in_lab:
+            self.command("application:toggle-left-area")
         self.command("notebook:run-all-cells")
 
     def command(self, name, **arguments):

@@ -1,10 +1,13 @@
 """The widgets in Voila."""
 
 import csv
+import time
+
+import psutil
 
 from solitaire_lab import Deck, impossible
 
-from .hosts import write_notebook
+from .hosts import PATIENCE, serve, write_notebook
 from .players import click, expect, janine_game, play_out, step_through
 
 
@@ -78,3 +81,18 @@ def test_an_app_whose_python_is_slow_says_so_in_its_own_words(voila, visit, tmp_
         done.touch()
     expect(page.locator(".sl-about")).to_contain_text("game 1 · player: slow")
     expect(page.locator(".sl-notice:visible")).to_have_count(0)
+
+
+def test_a_reload_ends_the_kernel_before_it(visit, tmp_path):
+    write_notebook(tmp_path / "app.ipynb", "import os\nprint('kernel', os.getpid())", "Stepper()")
+    with serve("voila", tmp_path, token="") as address:  # as in `make app`, which has no login
+        page = visit(address("voila/render/app.ipynb"))
+        expect(page.locator(".sl-table")).to_be_visible()
+        first = int(page.locator(".jp-OutputArea pre").first.inner_text().split()[1])
+        page.reload()
+        expect(page.locator(".sl-table")).to_be_visible()
+        deadline = time.monotonic() + PATIENCE
+        while psutil.pid_exists(first):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        page.goto("about:blank")
