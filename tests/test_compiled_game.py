@@ -209,7 +209,8 @@ def test_what_numba_runs_directly_plays_with_the_same_results(source, cell):
 def test_a_compiled_game_has_the_luck_of_its_plain_twin():
     @numba.njit
     def game(values, suits, luck):
-        return 1000 * luck.randrange(values[0]) + int(1000 * luck.random()) + luck.randrange(2**40)
+        small = luck.randrange(values[0]) + luck.randint(-1, 6) + luck.choice(values)
+        return small + int(1000 * luck.random()) + luck.randrange(2**40)
 
     run = simulate(game, 200, seed=1, first_game=5000)
     values, suits = deals(200, seed=1, first_game=5000)

@@ -61,7 +61,7 @@ class Walk:
     @classmethod
     def look(cls, *functions: object) -> Look:
         """The functions as they are now. One that cannot be followed equals no other."""
-        digest, values = "", {}
+        digest, values = "", dict[str, str]()
         for function in functions:
             walk = cls(str(getattr(function, "__module__", "")))
             try:

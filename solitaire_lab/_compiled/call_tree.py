@@ -116,7 +116,8 @@ class CallTree:
         members: dict[str, Any] = {n: self._function(f) for n, f in kind.methods.items()}
         members |= {n: staticmethod(self._function(f)) for n, f in kind.static_methods.items()}
         for name, ways in kind.jit_props.items():
-            members[name] = property(*(self._function(way.py_func) for way in ways.values()))
+            access: list[Any] = [self._function(way.py_func) for way in ways.values()]
+            members[name] = property(*access)
         self._settings.append(kind.struct)
         copy = jitclass(type(kind.class_name, (), members), fields)
         kind = copy.class_type

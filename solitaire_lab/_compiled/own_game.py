@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 from numba.experimental import jitclass
+from numba.extending import as_numba_type
 from numba.np.numpy_support import as_dtype
 from numpy.typing import NDArray
 
@@ -21,7 +22,7 @@ from solitaire_lab.shuffle import GAMES_LUCK, names_luck
 
 @jitclass({"a": numba.uint64, "b": numba.uint64, "c": numba.uint64, "count": numba.int64})
 class Luck:
-    """The `random` and `randrange(stop)` of `shuffle.Luck`, which give the same numbers."""
+    """Some methods of `shuffle.Luck`. They give the same numbers."""
 
     def __init__(self, key: np.uint64, game: np.uint64) -> None:
         self.a, self.b, self.c = start(key, game)
@@ -42,8 +43,14 @@ class Luck:
         while bits < stop:
             bits = 2 * bits + 1
         while drawn >= stop:
-            drawn = np.int64(self._word() & u64(bits))
+            drawn = int(np.int64(self._word() & u64(bits)))
         return drawn
+
+    def randint(self, least: int, most: int) -> Any:
+        return least + self.randrange(most - least + 1)
+
+    def choice(self, items: Any) -> Any:
+        return items[self.randrange(len(items))]
 
 
 @dataclass(frozen=True)
@@ -100,7 +107,7 @@ def _compiled(own: OwnGame) -> _Loop:
     game, lucky = own.jitted, names_luck(own.jitted)
     # Unless the game declares others, they are so wide that they overflow no more than ints do.
     cards = game.signatures[0][:2] if game.signatures else (numba.int64[::1],) * 2
-    named = {"luck": Luck.class_type.instance_type} if lucky else {}
+    named = {"luck": as_numba_type(Luck)} if lucky else {}
     returned = numba.typeof(game).get_call_type(game.typingctx, cards, named).return_type
 
     def play(codes, values, suits, key, first, playing, results):  # type: ignore[no-untyped-def]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from solitaire_lab._common import checks
 from solitaire_lab._common.messages import name_of
 from solitaire_lab._common.plurals import counted
-from solitaire_lab.cards import Deck, labels_for
+from solitaire_lab.cards import Deck, checked_deck, labels_for
 from solitaire_lab.janine import best_games
 from solitaire_lab.janine.players import functions
 from solitaire_lab.janine.players.index_cards import MADE_FOR_PRIMES, IndexCard
@@ -142,7 +142,7 @@ def play(
     game = checks.whole("game", game, 0, checks.LARGEST)
     if objective is not None:
         objective = checked_objective(rules, objective)
-    values = [card.value for card in deck]
+    values = [card.value for card in (deck if callable(strategy) else checked_deck(deck))]
     row = np.array([values], np.int8)
     if callable(strategy):
         player = strategy

@@ -210,6 +210,7 @@ class Run(Generic[E]):
             return self if checkpoint is None else self._with_games(range(0), options)
         later = range(self.ranges[-1].stop, game_ranges.MOST_GAMES)
         allowed = game_ranges.union([*self.ranges, later])
+        record = self._record
 
         def play_to(games: int) -> Estimate:
             nonlocal record
@@ -217,7 +218,7 @@ class Run(Generic[E]):
             return Run(record).at_most(most)
 
         with self._unchanged("extend"), checkpoints.advice_on_stopping(checkpoint):
-            record, options = checkpoints.resumed(self._record, allowed, options)
+            record, options = checkpoints.resumed(record, allowed, options)
             goal.pursue(Run(record).at_most(most), play_to, progress)
         return type(self)(record)
 
@@ -257,6 +258,10 @@ class Run(Generic[E]):
         """
         with self._unchanged("replay"):
             experiment, known = self.experiment, self._record.kept
+            if not known and experiment.functions() and experiment.batch_size is None:
+                # A file of format 1 or 2 kept no games. See at least that some repeat.
+                trial = self.ranges[0][: kept.FIRST]
+                known = tuple(zip(trial, map(int, experiment.results(trial)), strict=True))
             if known and kept.disagreement(known, kept.replayed(experiment, known)):
                 raise ValueError(NOT_REPEATED)
             yield experiment
@@ -329,7 +334,7 @@ class Run(Generic[E]):
             raise ValueError(NOT_REPEATED)
         return rows
 
-    def _index(self, games: int) -> pd.Index[int]:
+    def _index(self, games: int) -> pd.Index[Any]:
         """The numbers of the first so many games."""
         numbers = [np.arange(r.start, r.stop) for r in game_ranges.first(self.ranges, games)]
         return pd.Index(np.concatenate(numbers), name="game")

@@ -5,7 +5,7 @@ is refused, and `settings` checks and names a set of rules.
 """
 
 from solitaire_lab.janine.rules.game import Game, Position, Step
-from solitaire_lab.janine.rules.plain import STANDARD, Move, Pile, Rules, is_prime
+from solitaire_lab.janine.rules.plain import STANDARD, Move, Rules, is_prime
 from solitaire_lab.janine.rules.referee import (
     IllegalMove,
     checked_move,
@@ -23,7 +23,6 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Move",
-    "Pile",
     "Position",
     "Rules",
     "Step",
