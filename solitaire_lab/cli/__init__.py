@@ -9,7 +9,7 @@ import warnings
 from argparse import Namespace
 from collections.abc import Sequence
 
-from solitaire_lab.cli import arguments, copies, deals, odds, teaching, terminal
+from solitaire_lab.cli import arguments, copies, deals, homework, odds, teaching, terminal
 
 __all__ = ["main"]
 
@@ -19,6 +19,7 @@ COMMANDS = {
     "play": deals.play,
     "export": deals.export,
     "class": teaching.run_class,
+    "homework": homework.write_course,
     "notebooks": copies.notebooks,
     "site": copies.site,
 }
