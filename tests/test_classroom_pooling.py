@@ -372,6 +372,8 @@ def test_a_heading_of_piles_and_a_guess_is_a_question_and_deals_are_never_pooled
     text = lines("Name,Which deal did you play?,Piles left not your guess/Ana,4,14/Ben,18,10")
     with pytest.raises(ValueError, match=r"column C .* may not hold the counts"):
         pool(text)
+    with pytest.raises(ValueError, match="may not hold the counts"):
+        pool("Deal\n4\n12\n7")
 
 
 @pytest.mark.parametrize(

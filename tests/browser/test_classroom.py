@@ -151,6 +151,21 @@ def test_a_cyrillic_file_is_read_through_the_menu_of_code_pages(lab):
     expect(box.get_by_text("Анна 9, Борис 24")).to_be_visible()
 
 
+def test_keys_typed_in_the_form_never_reach_the_notebook(lab):
+    lab.run(IMPORT + "classroom.PoolBox('Ana,9\\nBen,24')")
+    cells, field = lab.cells, lab.page.get_by_label("Pile counts")
+    expect(lab.page.get_by_role("button", name=AGREE)).to_be_visible()
+    field.click()
+    for key in ("ControlOrMeta+End", "Shift+Enter", "7", "ControlOrMeta+z"):
+        lab.page.keyboard.press(key)
+    expect(field).to_have_value(re.compile(r"^Ana,9\nBen,24\n?$"))
+    expect(field).to_be_focused()
+    for control in ("Count row 1", "Column A"):
+        lab.page.get_by_label(control).focus()
+        lab.page.keyboard.type("dd")
+    assert lab.cells == cells
+
+
 def test_after_a_restart_of_the_kernel_the_form_says_what_to_do(lab):
     lab.run(IMPORT + "classroom.PoolBox('Ana,9\\nBen,24')", "classroom.PoolBox()")
     agree = lab.page.get_by_role("button", name=AGREE)

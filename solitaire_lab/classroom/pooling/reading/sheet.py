@@ -47,7 +47,8 @@ class Sheet:
 
     def is_list(self) -> bool:
         """Whether every number is a result, as in "12, 7, 30" or "Ana 12, Ben 7"."""
-        if self.heading.filled[1:] or cells.mentions_guess(self.heading[0]):
+        title = self.heading[0]
+        if self.heading.filled[1:] or cells.mentions_guess(title) or cells.says(title, cells.DEAL):
             return False
         rows = [row.filled for row in self.body if not is_label(row[0])] or [[""]]
         names = [name for row in rows for name, cell in pairwise(row) if is_number(cell)]
