@@ -3,8 +3,11 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
+
+import psutil
 
 from solitaire_lab import Deck, impossible, janine
 
@@ -78,7 +81,11 @@ class Served(Client):
         return self
 
     def kill(self):
-        self.process.kill()
+        """As a power cut would, with the process that plays the index card."""
+        with suppress(psutil.NoSuchProcess):
+            server = psutil.Process(self.process.pid)
+            for process in (server, *server.children()):
+                process.kill()
         self.process.communicate()
 
     def __enter__(self):

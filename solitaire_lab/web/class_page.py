@@ -11,7 +11,7 @@ from solitaire_lab.janine.rules import covers
 from solitaire_lab.stats import Estimate
 from solitaire_lab.web import traces
 from solitaire_lab.web.assets import built
-from solitaire_lab.web.catalogue import AUTO, page_speaker
+from solitaire_lab.web.catalogue import AUTO, page_speaker, unstarted
 from solitaire_lab.web.traces import Facts
 
 INDEX_CARDS = ("thumb", "partners", "thumb", "partners", "thumb")  # by variant
@@ -28,7 +28,8 @@ PAGE = """<!doctype html>
 <script src="{folder}class.js" defer></script>
 </head>
 <body class="class-page sl-themed">
-<main data-class="{settings}"><noscript>{noscript}</noscript></main>
+{unstarted}
+<main data-class="{settings}"></main>
 </body>
 </html>
 """
@@ -42,7 +43,7 @@ def page(settings: Facts, folder: str = "") -> str:
         title=html.escape(say(f"title.{settings.get('game', 'impossible')}")),
         folder=folder,
         settings=html.escape(json.dumps(settings)),
-        noscript=html.escape(say("page.noScript")),
+        unstarted=unstarted(say.language),
     )
 
 
@@ -84,12 +85,10 @@ def _figure(kind: str, value: float | None, low: float, high: float) -> Facts:
 
 @cache
 def vote() -> Facts:
-    """The post's position, how it came about, and each move's exact chance with best play after."""
+    """The post's position, the cards that have gone, and each move's exact chance."""
     game = example.before_the_blunder()
     tops, chances = game.steps[-1].tops, stored.table("janine_blunder").set_index("covers").chance
     return {
-        "cards": traces.cards_of(game.deck[: -game.cards_left]),
-        "line": traces.moves_made(game),
         "tops": traces.cards_of(tops),
         "gone": traces.cards_of(card for step in game.steps for card in step.covered),
         "left": game.cards_left,

@@ -54,7 +54,8 @@ class Register:
     def join(self, name: str) -> None:
         if (joined := self.count("phones")) >= MOST_PUPILS:
             raise Refusal("full")
-        self.sql("INSERT INTO phones VALUES (:code, :name, :n, NULL)", name=name, n=joined + 1)
+        row = "(:code, :name, :number, NULL)"
+        self.sql(f"INSERT OR IGNORE INTO phones VALUES {row}", name=name, number=joined + 1)
 
     def game_of(self, phone: int, round: int) -> Facts:
         """As far as the phone of this number has sent it."""

@@ -6,13 +6,11 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
-from solitaire_lab.classroom.live import copies
+from solitaire_lab.classroom.live import copies, rivals
 from solitaire_lab.classroom.live.games import Settings
 from solitaire_lab.classroom.live.record import Record
 from solitaire_lab.classroom.live.register import Register
@@ -20,15 +18,7 @@ from solitaire_lab.web.traces import Facts
 
 SPELL_SECONDS = 10  # over which requests are counted
 COPY_SECONDS = 1
-
-_PLAYERS = ThreadPoolExecutor(1)  # foresight takes seconds to compile, and no answer waits for it
-
-
-@cache
-def _rivals(settings: Settings, deal: int) -> dict[str, Future[int]]:
-    """The other players' results on a deal, which start to be worked out when first asked for."""
-    deck, players = settings.deck.shuffled(settings.seed, deal), settings.game.players
-    return {name: _PLAYERS.submit(lambda p: p(deck).result, play) for name, play in players.items()}
+MISTAKES = ValueError, TypeError, KeyError, OverflowError, RecursionError  # of a request's body
 
 
 @dataclass
@@ -41,6 +31,7 @@ class Room:
     fresh: str = ""  # the open class's code, unless it was resumed or reopened
     files: dict[str, Path | None] = field(default_factory=dict)  # of the classes being copied
     unsaved: bool = False  # whether the last change could not be written
+    _changes: dict[asyncio.Future[None], Callable[[], None]] = field(default_factory=dict)
     _spell: int = 0
     _requests: Counter[str | None] = field(default_factory=Counter)
 
@@ -56,6 +47,39 @@ class Room:
         self._requests[sender] += 1
         return self._requests[sender] <= most
 
+    async def change(self, action: Callable[[], None]) -> None:
+        """Do all of `action` and have it on the disk, or do none of it and raise its error."""
+        loop = asyncio.get_running_loop()
+        if not self._changes:
+            loop.call_soon(self._save)
+        self._changes[done := loop.create_future()] = action
+        await done
+
+    def _save(self) -> None:
+        """Changes that came together share one wait for the disk, so a slow one keeps up."""
+        db, changes, self._changes = self.record.db, self._changes, {}
+        before, errors = db.total_changes, dict[asyncio.Future[None], Exception]()
+        try:
+            with db:
+                db.execute("BEGIN")
+                for done, action in changes.items():
+                    db.execute("SAVEPOINT one")
+                    try:
+                        action()
+                    except MISTAKES as error:
+                        errors[done] = error
+                        db.execute("ROLLBACK TO one")
+            self.unsaved &= bool(errors) or db.total_changes == before
+        except Exception as error:  # every request must get its answer
+            if not self.unsaved:
+                self.warn(f"cannot save to {self.record.file} ({error}); phones keep trying")
+            self.unsaved, errors = True, dict.fromkeys(changes, error)
+        for done in changes:
+            if done in errors:
+                done.set_exception(errors[done])
+            else:
+                done.set_result(None)
+
     def copy_of(self, register: Register) -> Path | None:
         """Where a class is copied to. Once asked for, its copy is kept up to date."""
         return self.files.setdefault(register.code, copies.usual_file(self.record.out, register))
@@ -70,7 +94,7 @@ class Room:
                     self.warn(f"the CSV copy {news}; the class itself is in {self.record.file}")
 
     async def keep_copying(self) -> None:
-        _rivals(self.open.settings, 1)  # it compiles before the pupils come
+        rivals.results(self.open.settings, 1)  # they compile before the pupils come
         while True:
             await asyncio.sleep(COPY_SECONDS)
             with suppress(sqlite3.Error):  # a failing disk must not end the class
@@ -110,7 +134,5 @@ def _listed(register: Register) -> Facts:
 
 
 def _shown(game: Facts, settings: Settings) -> Facts:
-    rivals = _rivals(settings, game["deal"]) if game["deal"] else {}
-    known = {name: it.result() for name, it in rivals.items() if it.done() and not it.exception()}
     own = {key: game[key] for key in ("id", "round", "deal", "result", "removed")}
-    return own | {"card": None, "foresight": None} | known
+    return own | {"card": None, "foresight": None} | rivals.results(settings, game["deal"])

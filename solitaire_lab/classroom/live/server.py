@@ -5,9 +5,10 @@ import re
 import secrets
 import socket
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from typing import Any
 from urllib.parse import quote
@@ -18,7 +19,7 @@ from tornado.web import Application, Finish, RequestHandler
 from solitaire_lab._common import checks
 from solitaire_lab.classroom.live import copies
 from solitaire_lab.classroom.live.register import Refusal, Register
-from solitaire_lab.classroom.live.room import SPELL_SECONDS, Room
+from solitaire_lab.classroom.live.room import MISTAKES, SPELL_SECONDS, Room
 from solitaire_lab.runs.checkpoints import seed_or_new
 from solitaire_lab.web import class_page
 
@@ -43,12 +44,13 @@ class Handler(RequestHandler):
         self.set_header("X-Frame-Options", "DENY")
 
     def prepare(self) -> None:
-        if not self.has_secret() and not self.room.admits(*self.allowance()):
+        if not self.has_secret():
+            self.limit(self.request.remote_ip, MOST_FROM_ADDRESS)
+
+    def limit(self, sender: str | None, most: int) -> None:
+        if not self.room.admits(sender, most):
             self.set_header("Retry-After", SPELL_SECONDS)
             raise self.refusal(429, "busy")
-
-    def allowance(self) -> tuple[str | None, int]:
-        return self.request.remote_ip, MOST_FROM_ADDRESS
 
     def get(self, *_: str) -> None:
         raise self.refusal(404, "missing")
@@ -67,24 +69,17 @@ class Handler(RequestHandler):
         settings |= {"kind": kind, "language": register.row["language"]}
         self.write(class_page.page(settings, "/"))
 
-    @contextmanager
-    def change(self, register: Register) -> Iterator[Any]:
-        """Gives the request's body. What is done with it is then all on the disk, or all undone."""
-        db, before = self.record.db, self.record.db.total_changes
-        self.room.copy_of(register)
+    async def change(self, action: Callable[[Any], None]) -> None:
+        """Do what the request's body asks, and return only once that is on the disk."""
+        usual = {"round": 1, "moves": []}
         try:
-            with db:
-                yield {"round": 1, "moves": []} | json.loads(self.request.body)
+            await self.room.change(lambda: action(usual | json.loads(self.request.body)))
         except Refusal as refusal:
             raise self.refusal(409, str(refusal)) from None
-        except (ValueError, TypeError, KeyError, RecursionError):
+        except MISTAKES:
             raise self.refusal(400, "malformed") from None
-        except sqlite3.Error as error:
-            if not self.room.unsaved:
-                self.room.warn(f"cannot save to {self.record.file} ({error}); phones keep trying")
-            self.room.unsaved = True
+        except sqlite3.Error:
             raise self.refusal(503, "unsaved") from None
-        self.room.unsaved &= db.total_changes == before
 
 
 class Asset(Handler):
@@ -113,35 +108,43 @@ class Pupil(Handler):
 
 
 class PupilChange(Handler):
-    def allowance(self) -> tuple[str | None, int]:
-        register = self.class_of(self.path_args[0].upper())
-        try:
-            name = _name(json.loads(self.request.body)["phone"])
-        except (ValueError, TypeError, KeyError, RecursionError):
-            return super().allowance()
-        return (name, MOST_FROM_PHONE) if register and register.phone(name) else super().allowance()
-
-    def post(self, code: str, action: str) -> None:
-        if not (register := self.class_of(code.upper())):
+    def prepare(self) -> None:
+        register, self.name = self.class_of(self.path_args[0].upper()), ""
+        with suppress(*MISTAKES):
+            self.name = _name(json.loads(self.request.body)["phone"])
+        self.has_joined = bool(register and register.phone(self.name))
+        if self.has_joined:
+            self.limit(self.name, MOST_FROM_PHONE)
+        else:
+            super().prepare()
+        if not register:
             raise self.refusal(403, "stranger")
-        with self.change(register) as body:
-            phone = register.phone(name := _name(body["phone"]))
-            if not phone and action != "join":
-                raise Refusal("stranger")
-            if not phone and register.code != self.record.teacher["open"]:
+        self.register = register
+
+    async def post(self, _: str, action: str) -> None:
+        if action != "join" or not self.has_joined:  # asking for news waits for no disk
+            await self.change(partial(self.act, action))
+        self.room.copy_of(self.register)
+        self.write({"answer": self.room.for_phone(self.register, self.name)})
+
+    def act(self, action: str, body: Any) -> None:
+        register = self.register
+        phone = register.phone(_name(self.name))
+        if action == "join":
+            if register.code != self.record.teacher["open"]:
                 raise Refusal("closed")
-            if not phone:
-                register.join(name)
-            elif action == "vote":
-                register.vote(name, body["move"])
-            elif action != "join":
-                result = register.play(phone["number"], body["round"], body["moves"])
-                if action == "result" and result is None:
-                    raise Refusal("unfinished")
-                # Without choices, only the piles show that the deal was played.
-                if not register.game.players and checks.whole("piles", body["piles"], 2) != result:
-                    raise Refusal("wrongResult")
-        self.write({"answer": self.room.for_phone(register, name)})
+            register.join(self.name)
+        elif not phone:
+            raise Refusal("stranger")
+        elif action == "vote":
+            register.vote(self.name, body["move"])
+        else:
+            result = register.play(phone["number"], body["round"], body["moves"])
+            if action == "result" and result is None:
+                raise Refusal("unfinished")
+            # Without choices, only the piles show that the deal was played.
+            if not register.game.players and checks.whole("piles", body["piles"], 2) != result:
+                raise Refusal("wrongResult")
 
 
 class Projector(Handler):
@@ -176,33 +179,33 @@ class Teacher(Handler):
         self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{quote(name)}")
         self.write(self.register.csv())
 
-    def post(self, code: str, action: str) -> None:
-        register, is_open = self.register, code == self.record.teacher["open"]
-        with self.change(register) as body:
-            match action:
-                case "add":
-                    register.add(_name(body["id"]), body["round"], body["results"])
-                case "remove" | "restore":
-                    register.mark(
-                        checks.instance("ids", body["ids"], list, "[]"), action == "remove"
-                    )
-                case "round":
-                    round = checks.whole("round", body["round"], 1, register.game.rounds)
-                    register.set("round", max(round, register.row["round"]))
-                case "voting" if register.game.players:
-                    register.set("voting", checks.instance("voting", body["voting"], bool, "true"))
-                case "new" if is_open:
-                    settings = replace(register.settings, seed=seed_or_new(None))
-                    self.room.fresh = self.record.new(settings, register.row["language"]).code
-                case "open" if not is_open:
-                    self.record.open(code)
-                    self.room.fresh = ""
-                case "delete" if is_open:
-                    raise Refusal("open")
-                case "delete":
-                    self.record.delete(code)
-                    register = self.room.open
-        self.write({"answer": self.room.for_teacher(register)})
+    async def post(self, _: str, action: str) -> None:
+        await self.change(partial(self.act, action))
+        shown = self.room.open if action == "delete" else self.register
+        self.write({"answer": self.room.for_teacher(shown)})
+
+    def act(self, action: str, body: Any) -> None:
+        register, is_open = self.register, self.register.code == self.record.teacher["open"]
+        match action:
+            case "add":
+                register.add(_name(body["id"]), body["round"], body["results"])
+            case "remove" | "restore":
+                register.mark(checks.instance("ids", body["ids"], list, "[]"), action == "remove")
+            case "round":
+                round = checks.whole("round", body["round"], 1, register.game.rounds)
+                register.set("round", max(round, register.row["round"]))
+            case "voting" if register.game.players:
+                register.set("voting", checks.instance("voting", body["voting"], bool, "true"))
+            case "new" if is_open:
+                settings = replace(register.settings, seed=seed_or_new(None))
+                self.room.fresh = self.record.new(settings, register.row["language"]).code
+            case "open" if not is_open:
+                self.record.open(register.code)
+                self.room.fresh = ""
+            case "delete" if is_open:
+                raise Refusal("open")
+            case "delete":
+                self.record.delete(register.code)
 
 
 def _same(given: str, wanted: str) -> bool:
