@@ -10,6 +10,7 @@ import time
 from typing import Any
 from urllib.parse import urlsplit
 
+import psutil
 from tornado.httpclient import AsyncHTTPClient
 
 from solitaire_lab import Deck, janine
@@ -19,7 +20,7 @@ PHONES, SEED = [f"phone-{number:03}" for number in range(200)], 417
 POLL_SECONDS = 1.5  # as on a phone
 
 
-async def _lesson(pupils: str, teacher: str) -> None:
+async def _lesson(pupils: str, teacher: str, server: psutil.Process) -> None:
     client, address = AsyncHTTPClient(max_clients=len(PHONES)), urlsplit(pupils)
 
     async def post(url: str, **body: object) -> Any:
@@ -27,9 +28,10 @@ async def _lesson(pupils: str, teacher: str) -> None:
         return json.loads(reply.body)["answer"]
 
     async def timed(what: str, requests: Any) -> list[Any]:
-        started = time.perf_counter()
+        started, used = time.perf_counter(), sum(server.cpu_times()[:2])
         answers = await asyncio.gather(*requests)
-        print(f"{what}: {time.perf_counter() - started:.2f} s")
+        seconds, used = time.perf_counter() - started, sum(server.cpu_times()[:2]) - used
+        print(f"{what}: {seconds:.2f} s, with {used:.2f} s of the server's processor time")
         return list(answers)
 
     async def wait_for(phone: str, news: str, value: object) -> None:
@@ -57,6 +59,8 @@ def main() -> None:
             try:
                 assert server.stdout
                 printed = json.loads(server.stdout.readline())
-                asyncio.run(_lesson(printed["pupils"][0], printed["teacher"]))
+                asyncio.run(
+                    _lesson(printed["pupils"][0], printed["teacher"], psutil.Process(server.pid))
+                )
             finally:
                 server.terminate()
