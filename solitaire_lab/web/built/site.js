@@ -57,12 +57,10 @@ card:{kind:"estimate",value:7.444046666666667,low:7.437614925,high:7.450478408}}
 card:{kind:"estimate",value:.9130197,low:.912844868,high:.913194292}}},"spanish-48":{0:{best:{kind:"exact",value:.569554681,low:.569536761,high:.569572601}},1:{best:{kind:"exact",value:.0985357726,low:.098532672,
 high:.098538874}}},"spanish-40":{0:{best:{kind:"exact",value:.709615606,low:.709597336,high:.709633876}},1:{best:{kind:"exact",value:.168013804,low:.168009478,high:.16801813}},4:{best:{kind:"exact",value:.934430685,
 low:.934406625,high:.934454745}}},russian:{4:{best:{kind:"exact",value:.90690539,low:.90688463,high:.90692615}}},piquet:{4:{best:{kind:"exact",value:.973262287,low:.973242797,high:.973281777}}}},vote:{
-cards:[{value:10,suit:"Hearts"},{value:12,suit:"Hearts"},{value:1,suit:"Clubs"},{value:7,suit:"Diamonds"},{value:9,suit:"Spades"},{value:9,suit:"Hearts"},{value:11,suit:"Spades"},{value:1,suit:"Hearts"},
-{value:3,suit:"Clubs"},{value:4,suit:"Clubs"},{value:2,suit:"Diamonds"},{value:12,suit:"Clubs"},{value:5,suit:"Spades"},{value:12,suit:"Spades"}],line:[[1,2],[0,1],[3],[3],[1,3],[0,3]],tops:[{value:5,
-suit:"Spades"},{value:2,suit:"Diamonds"},{value:9,suit:"Hearts"},{value:12,suit:"Spades"}],gone:[{value:12,suit:"Hearts"},{value:1,suit:"Clubs"},{value:10,suit:"Hearts"},{value:9,suit:"Spades"},{value:7,
-suit:"Diamonds"},{value:3,suit:"Clubs"},{value:1,suit:"Hearts"},{value:4,suit:"Clubs"},{value:11,suit:"Spades"},{value:12,suit:"Clubs"}],left:38,moves:[{move:[0],chance:.757058233},{move:[1],chance:.867822082},
-{move:[0,1],chance:.750743218},{move:[0,3],chance:.870873282},{move:[1,2],chance:.808380783}]}},dt={template:`{# A kit's printed pages. classroom/printing.py fills this in Python and kit.js in a brows\
-er, so it
+tops:[{value:5,suit:"Spades"},{value:2,suit:"Diamonds"},{value:9,suit:"Hearts"},{value:12,suit:"Spades"}],gone:[{value:12,suit:"Hearts"},{value:1,suit:"Clubs"},{value:10,suit:"Hearts"},{value:9,suit:"\
+Spades"},{value:7,suit:"Diamonds"},{value:3,suit:"Clubs"},{value:1,suit:"Hearts"},{value:4,suit:"Clubs"},{value:11,suit:"Spades"},{value:12,suit:"Clubs"}],left:38,moves:[{move:[0],chance:.757058233},{
+move:[1],chance:.867822082},{move:[0,1],chance:.750743218},{move:[0,3],chance:.870873282},{move:[1,2],chance:.808380783}]}},dt={template:`{# A kit's printed pages. classroom/printing.py fills this in \
+Python and kit.js in a browser, so it
    keeps to the Jinja that both know. Nothing is escaped here: \`title\` comes as HTML. #}
 {% macro card(plain, kind) -%}
 {% set one = named(plain) -%}
