@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass, field, replace
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import Any
 
 import numpy as np
@@ -54,6 +56,21 @@ def _bisected(a: Floats, b: Floats, share: float) -> Floats:
     return low if share < 0.5 else high  # the last digit errs on the safe side
 
 
+def student_margin(squares: float, count: int) -> float:
+    """Half the width of a mean's 95% interval, from the sum of the squared deviations."""
+    if count < 2:
+        return math.inf
+    return float(special.stdtrit(count - 1, 1 - TAIL)) * math.sqrt(squares / (count - 1) / count)
+
+
+def checked_counts(counts: pd.Series[int]) -> pd.Series[int]:
+    """`counts`, if they are games by result, and not `run.results()`, which are results by game."""
+    checks.instance("counts", counts, pd.Series, "run.counts")
+    if counts.index.name == "game" or not counts.sum():
+        raise ValueError("the counts must be games by result, such as run.counts, and not all 0")
+    return counts
+
+
 def paired_interval(better: int, worse: int, games: int) -> tuple[float, float]:
     """95% limits for a difference of two rates on the same games, from the games that differ.
 
@@ -67,7 +84,7 @@ def paired_interval(better: int, worse: int, games: int) -> tuple[float, float]:
 def rates(won: ArrayLike, by: Any) -> pd.DataFrame:
     """The rate of wins in each group of games: a table of wins, games, rate, and its 95% limits.
 
-    `won` says whether each game was won. `by` gives each game's group: an array or a Series, or a
+    `won` is True or False for each game. `by` gives each game's group: an array or a Series, or a
     list or a DataFrame of them. `pd.cut` makes groups from numbers.
 
     Examples
@@ -78,8 +95,9 @@ def rates(won: ArrayLike, by: Any) -> pd.DataFrame:
     black     0      1  0.00  0.00  0.98
     red       2      3  0.67  0.09  0.99
     """
-    if np.ndim(won) != 1 or not (outcomes := pd.Series(won)).isin([False, True]).all():
-        raise ValueError('won must be True or False for each game, such as games["piles"] <= 2')
+    # Not 0 and 1: where a game is won or lost, its result is 0 for a win.
+    if np.ndim(won) != 1 or np.asarray((outcomes := pd.Series(won)).infer_objects()).dtype != bool:
+        raise ValueError("won must be True or False for each game, such as run.results() == 0")
     if isinstance(by, pd.DataFrame):
         by = [column for _, column in by.items()]
     several = isinstance(by, list | tuple) and len(by) > 0 and np.ndim(by[0]) > 0
@@ -123,6 +141,9 @@ class AsNumber:
         return float(self.value)
 
     def __format__(self, spec: str) -> str:
+        if re.fullmatch(r"[^_#]*\.\d+[f%]", spec):  # a half rounds up, as it does in print
+            with localcontext(rounding=ROUND_HALF_UP):
+                return format(Decimal(str(float(self))), spec)
         return format(float(self), spec) if spec else str(self)
 
 
@@ -198,13 +219,10 @@ class Mean(AsNumber):
     @classmethod
     def of(cls, counts: pd.Series[int], label: str = "") -> Mean:
         """The average of games by result, as `run.counts` or `value_counts()` gives them."""
+        games = int(checked_counts(counts).sum())
         results, weights = counts.index.to_numpy(float), counts.to_numpy(float)
-        games = int(counts.sum())
         mean = float(results @ weights / games)
-        margin = math.inf
-        if games > 1:
-            variance = float((results - mean) ** 2 @ weights) / (games - 1)
-            margin = float(special.stdtrit(games - 1, 1 - TAIL)) * math.sqrt(variance / games)
+        margin = student_margin(float((results - mean) ** 2 @ weights), games)
         return cls(mean, mean - margin, mean + margin, games, label)
 
     def cut_to(self, least: float, most: float) -> Mean:

@@ -53,6 +53,11 @@ def test_a_mean_is_cut_to_what_the_game_allows():
     assert str(Mean.of(pd.Series({4: 1})).cut_to(2, 4)) == "4.00, 95% interval 2.00 to 4.00, 1 game"
 
 
+def test_results_by_game_are_not_taken_for_counts():
+    with pytest.raises(ValueError, match="games by result"):
+        Mean.of(pd.Series([2, 9, 5], name="piles").rename_axis("game"))
+
+
 def test_agreement_allows_for_both_samples():
     _, p = agreement(Estimate(120, 1000), Estimate(450, 5000))
     assert p == pytest.approx(stats.chi2_contingency([[120, 880], [450, 4550]], False).pvalue)
@@ -86,6 +91,8 @@ def test_a_thousand_wins_in_a_billion_games():
 def test_a_half_rounds_up():
     assert Estimate(1, 32).headline == "3.13% (1 in 32)"
     assert Estimate(8, 9).headline == "88.9% (1 in 1.13)"
+    rate = Estimate(1065, 10**6)  # the float is a hair under 0.1065%
+    assert rate.headline.split()[0] == f"{rate:.3%}" == "0.107%"
     assert str(Mean(2.125, 1.5, 2.75, 8)).startswith("2.13,")
 
 
@@ -117,7 +124,9 @@ GAMES = pd.DataFrame(
 WON = GAMES["piles"] <= 2
 
 
-@pytest.mark.parametrize("won", [WON, WON.to_numpy(), WON.tolist(), WON * 1])
+@pytest.mark.parametrize(
+    "won", [WON, WON.to_numpy(), WON.tolist(), WON.astype(object), WON.astype("boolean")]
+)
 @pytest.mark.parametrize("by", [GAMES["row"], GAMES["row"].to_numpy(), GAMES["row"].tolist()])
 def test_rates_are_the_estimates_of_each_group(won, by):
     table = rates(won, by=by)
@@ -138,6 +147,9 @@ def test_rates_take_any_grouping_and_lose_no_game():
     ("won", "by", "message"),
     [
         (GAMES["piles"], GAMES["row"], "True or False for each game"),
+        (WON * 1, GAMES["row"], "True or False for each game"),
+        ([0.0, 1.0], [1, 2], "True or False for each game"),
+        (pd.Series([True, None], dtype="boolean"), [1, 2], "True or False for each game"),
         ([True, None], [1, 2], "True or False for each game"),
         (WON, "row", "a group for each of the 5 games, not 'row'"),
         (WON, [1, 2], "a group for each of the 5 games, not 2 groups"),

@@ -102,13 +102,13 @@ def grow(
     return estimates
 
 
-def build(matches: Matches, seed: int, attempts: range) -> dict[int, list[int]]:
+def build(matches: Matches, seed: int, attempts: range) -> list[list[int]]:
     """The order of each attempt that is finished. An attempt is a population of one deck."""
     size = len(matches)
     alone, laid = np.ones(size - 2, np.int64), room(size - 1, size)
-    orders = {}
+    orders = []
     for index in np.flatnonzero(grow(matches, alone, False, seed, attempts)).tolist():
         grow(matches, alone, False, seed, attempts[index : index + 1], laid)  # to read its cards
         rest = laid["card"][::-1].tolist()
-        orders[attempts[index]] = [*set(range(size)).difference(rest), *rest]
+        orders.append([*set(range(size)).difference(rest), *rest])
     return orders

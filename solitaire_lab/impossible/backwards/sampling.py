@@ -8,7 +8,6 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
 from solitaire_lab import runs
 from solitaire_lab._common import checks, numerals
@@ -20,13 +19,13 @@ from solitaire_lab.impossible.decks.search import MOST_DECKS
 from solitaire_lab.impossible.rules import STANDARD, Rules
 from solitaire_lab.runs.progress import progress_bar
 from solitaire_lab.runs.workers import in_chunks
-from solitaire_lab.stats import TAIL, AsNumber, one_in
+from solitaire_lab.stats import AsNumber, one_in, student_margin
 
 PILOT = 256  # populations, which tell how many are needed
 LOOSEST = 0.05  # with less precision, a few large estimates could make the interval too narrow
 ROUNDING = 1e-12  # of a value: the least margin, as when all populations agree
 LONGEST = 5000  # cards drawn with replacement
-MOST_FAILURES = 3_000_000  # attempts in a row
+MOST_FAILURES = 3_000_000  # attempts for each deck
 
 
 @dataclass(frozen=True, repr=False)
@@ -150,8 +149,7 @@ class _Spread:
 
     @property
     def margin(self) -> float:
-        variance = max(self.squares - self.total * self.mean, 0) / (self.count - 1)
-        return float(special.stdtrit(self.count - 1, 1 - TAIL)) * math.sqrt(variance / self.count)
+        return student_margin(max(self.squares - self.total * self.mean, 0), self.count)
 
     def needed(self, within: float) -> int:
         """How many estimates should reach that precision, with 1% to spare."""
@@ -191,23 +189,19 @@ def winning_decks(
 
     from solitaire_lab.impossible.backwards._populations import build  # loads numba
 
-    cards, decks, latest = tuple(deck), list[Deck](), -1
-    task = partial(build, matches, seed)
+    cards, decks, task = tuple(deck), list[Deck](), partial(build, matches, seed)
     with (
         progress_bar(count, " decks", progress) as advance,
         closing(in_chunks(task, [range(count * MOST_FAILURES)], workers, None, False)) as chunks,
     ):
-        for attempts, built in chunks:
-            for attempt, order in built.items():
-                if attempt - latest <= MOST_FAILURES and len(decks) < count:
-                    decks.append(Deck(map(cards.__getitem__, order), repeats=True))
-                    latest = attempt
-                    advance(1)
-            if len(decks) == count:
-                return decks
-            if attempts.stop - latest > MOST_FAILURES:
+        for attempts, orders in chunks:
+            decks += [Deck(map(cards.__getitem__, order), repeats=True) for order in orders]
+            advance(len(orders))
+            if len(decks) >= count:
+                return decks[:count]
+            if attempts.stop > MOST_FAILURES * (len(decks) + 1):
                 break
     raise ValueError(
-        f"{MOST_FAILURES:,} attempts in a row ran out of matching cards: "
+        f"{MOST_FAILURES:,} attempts for one deck ran out of matching cards: "
         "this deck has no winning order, or too few to build"
     )
