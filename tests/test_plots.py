@@ -1,9 +1,12 @@
+import io
+
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 from matplotlib.colors import to_rgba
 
 from solitaire_lab import Deck, Estimate, impossible, janine, plots, stored
+from solitaire_lab.classroom import charts
 
 
 @pytest.fixture(scope="module")
@@ -120,3 +123,40 @@ def test_the_text_alternative_holds_the_counts():
     assert ax.get_label() == (
         "Histogram of piles at the end, from 2 to 9, highest at 5. Won (piles ≤ 2): 1 of 10."
     )
+
+
+def named(name, rules=None):
+    card = janine.IndexCard(range(13), name=name)
+    return janine.simulate(50, card, rules or janine.Rules(), seed=1)
+
+
+def counts_of(name):
+    return pd.Series({2: 1, 5: 6}).rename_axis(name)
+
+
+NAMED_CHARTS = {
+    "piles_histogram": lambda name: plots.piles_histogram(named(name)),
+    "piles_histogram, unit": lambda name: plots.piles_histogram(counts_of(name)),
+    "wins_by_objective": lambda name: plots.wins_by_objective(named(name)),
+    "wins_by_objective, unit": lambda name: plots.wins_by_objective(counts_of(name)),
+    "convergence": lambda name: plots.convergence(named(name)),
+    "ladder": lambda name: plots.ladder(janine.compare({name: "random"}, 50, seed=1)),
+    "survival": lambda name: plots.survival([named(name)]),
+    "piles_by_player": lambda name: plots.piles_by_player([named(name, janine.Rules.variant(2))]),
+    "averages": lambda name: charts.averages({name: [20, 21]}),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["$5 #1 and $6", "_mine $x^2$"])
+@pytest.mark.parametrize("chart", NAMED_CHARTS)
+def test_a_users_name_is_drawn_as_it_is_written(chart, name):
+    drawing = io.StringIO()
+    with plt.rc_context({"svg.fonttype": "none"}):
+        NAMED_CHARTS[chart](name).figure.savefig(drawing, format="svg")
+    assert name in drawing.getvalue()
+
+
+def test_results_by_game_are_not_drawn_as_counts(run):
+    with pytest.raises(ValueError, match="games by result"):
+        plots.piles_histogram(run.results(10))

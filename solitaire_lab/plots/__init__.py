@@ -6,15 +6,14 @@ Other keywords go to matplotlib, for the chart's main bars or lines.
 from solitaire_lab.plots.impossible import walks
 from solitaire_lab.plots.janine import deck_sizes, ladder, piles_by_player, prime_pairs, survival
 from solitaire_lab.plots.runs import convergence, piles_histogram, repeats, wins_by_objective
-from solitaire_lab.plots.style import BLUE, GREEN, GREY, ORANGE, axes, caption, describe
-from solitaire_lab.plots.style import COLOURS as COLOURS
-from solitaire_lab.plots.style import PERCENT as PERCENT
+from solitaire_lab.plots.style import BLUE, GREEN, GREY, ORANGE, PERCENT, axes, caption, describe
 
 __all__ = [
     "BLUE",
     "GREEN",
     "GREY",
     "ORANGE",
+    "PERCENT",
     "axes",
     "caption",
     "convergence",

@@ -124,6 +124,11 @@ class Refitting(ConstrainedLayoutEngine):
         return super().execute(fig)
 
 
+def literal(text: str) -> str:
+    """A name as a label. matplotlib reads $...$ as a formula, and hides a label that starts "_"."""
+    return (" " if text.startswith("_") else "") + text.replace("$", r"\$")
+
+
 def make_room(figure: Figure) -> None:
     """Keep the labels of a lone chart on a user's figure, unless the user has laid it out."""
     untouched = vars(figure.subplotpars) == vars(SubplotParams())

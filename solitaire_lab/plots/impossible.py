@@ -12,7 +12,7 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.numerals import fixed
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.impossible import Game, Rules
-from solitaire_lab.plots.style import BLUE, ORANGE, axes, caption, describe, ink, legend
+from solitaire_lab.plots.style import BLUE, ORANGE, axes, describe, ink, legend
 
 
 def _walk(game: Game) -> list[int]:
@@ -62,4 +62,4 @@ def walks(games: Iterable[Game], picked: Iterable[Game] = (), ax: Axes | None = 
     title = f"Impossible Solitaire, {sample[0].deck.name} deck"
     if sample[0].rules != Rules():
         title += f", {sample[0].rules.name}"
-    return describe(caption(ax, title), f"{title}. {words}")
+    return describe(ax, words, title)

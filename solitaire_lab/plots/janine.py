@@ -17,17 +17,8 @@ from solitaire_lab.cards import POKER, Deck, labels_for
 from solitaire_lab.janine import Rules, Run
 from solitaire_lab.janine.rules import STANDARD
 from solitaire_lab.janine.strategies import strategy_name
-from solitaire_lab.plots.style import (
-    BLUE,
-    COLOURS,
-    ORANGE,
-    PERCENT,
-    axes,
-    caption,
-    describe,
-    ink,
-    legend,
-)
+from solitaire_lab.plots.fitting import literal
+from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes, describe, ink, legend
 from solitaire_lab.stats import interval
 
 DASHES = ("-", "--", "-.", ":")
@@ -81,7 +72,7 @@ def ladder(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
     values = table["rate" if rates else "mean piles"].to_numpy(float)
     lows, highs = table["low"].to_numpy(float), table["high"].to_numpy(float)
     kinds = list(table["kind"] if "kind" in table else np.where(lows == highs, "exact", "estimate"))
-    figures = [_rate_text(value) if rates else fixed(value, 2) for value in values]
+    figures = [percent(x, 1 if x >= 0.1 else 2) if rates else fixed(x, 2) for x in values]
     objective = table.attrs.get("objective")
     won = f"Games with at most {counted(objective, 'pile')}" if objective else "Games won"
     measure = won if rates else "Mean piles"
@@ -100,16 +91,11 @@ def ladder(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
 
     setting = [table.attrs[name] for name in ("rules", "deck") if name in table.attrs]
     bars = ", ".join(f"{name} {figure}" for name, figure in zip(table.index, figures, strict=True))
-    return _captioned(ax, setting, f"{measure}, as a bar for each player: {bars}.")
+    return describe(ax, f"{measure}, as a bar for each player: {bars}.", _title(setting))
 
 
-def _rate_text(rate: float) -> str:
-    return percent(rate, 1 if rate >= 0.1 else 2)
-
-
-def _captioned(ax: Axes, setting: list[str], words: str) -> Axes:
-    title = ", ".join(["Janine primes", *setting])
-    return describe(caption(ax, title), f"{title}. {words}")
+def _title(setting: Iterable[str]) -> str:
+    return ", ".join(["Janine primes", *setting])
 
 
 def _labelled(runs: Iterable[Run]) -> tuple[list[str], list[tuple[str, Run]]]:
@@ -138,7 +124,7 @@ def survival(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -> Axes:
     for (label, run), colour, dashes in zip(labelled, cycle(COLOURS), cycle(DASHES)):
         dealt = np.arange(run.rules.piles, len(run.deck) + 1)
         alive = run.counts.reindex(len(run.deck) - dealt, fill_value=0)[::-1].cumsum()[::-1]
-        look = {"color": colour, "linestyle": dashes, "label": label, **style}
+        look = {"color": colour, "linestyle": dashes, "label": literal(label), **style}
         ax.plot(dealt, alive / run.games, **look)
         ax.fill_between(dealt, *interval(alive, run.games), color=look["color"], alpha=0.2, lw=0)
     ax.set_ylim(0, 1.02)
@@ -146,7 +132,7 @@ def survival(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -> Axes:
     legend(ax)
     ends = ", ".join(f"{label} {percent(run.win_rate().value, 1)}" for label, run in labelled)
     words = f"The share of games still alive falls as cards are dealt. At the last card: {ends}."
-    return _captioned(ax, setting, words)
+    return describe(ax, words, _title(setting))
 
 
 def piles_by_player(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -> Axes:
@@ -160,7 +146,7 @@ def piles_by_player(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -
     ax, width = axes(ax, "Piles used", "Share of games"), 0.84 / len(labelled)
     for number, ((label, run), colour) in enumerate(zip(labelled, cycle(COLOURS))):
         places = run.counts.index + width * (number - (len(labelled) - 1) / 2)
-        look = {"width": width, "color": colour, "label": label, **style}
+        look = {"width": width, "color": colour, "label": literal(label), **style}
         ax.bar(places, run.counts / run.games, **look)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.yaxis.set_major_formatter(PERCENT)
@@ -169,7 +155,7 @@ def piles_by_player(runs: Iterable[Run], ax: Axes | None = None, **style: Any) -
         f"{label} most often {run.counts.idxmax()}, mean {fixed(run.mean().value, 2)}"
         for label, run in labelled
     )
-    return _captioned(ax, setting, f"A histogram of the piles used: {centres}.")
+    return describe(ax, f"A histogram of the piles used: {centres}.", _title(setting))
 
 
 def deck_sizes(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axes:
@@ -190,4 +176,6 @@ def deck_sizes(table: pd.DataFrame, ax: Axes | None = None, **style: Any) -> Axe
     ax.yaxis.set_major_formatter(PERCENT)
     legend(ax, above=True)
     setting = [*map(str, table.get("rules", pd.Series()).dropna().unique()), "best play"]
-    return _captioned(ax, setting, f"The chance by the deck's highest value: {'; '.join(ends)}.")
+    return describe(
+        ax, f"The chance by the deck's highest value: {'; '.join(ends)}.", _title(setting)
+    )

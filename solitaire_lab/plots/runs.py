@@ -14,30 +14,17 @@ from matplotlib.ticker import MaxNLocator
 from solitaire_lab._common import checks
 from solitaire_lab._common.numerals import significant_percent
 from solitaire_lab._common.plurals import counted
-from solitaire_lab.plots.style import (
-    BLUE,
-    COLOURS,
-    ORANGE,
-    PERCENT,
-    axes,
-    caption,
-    describe,
-    legend,
-)
+from solitaire_lab.plots.fitting import literal
+from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes, describe, legend
 from solitaire_lab.runs import Run
-from solitaire_lab.stats import Estimate, interval
+from solitaire_lab.stats import Estimate, checked_counts, interval
 
 MOST_REPLAYED = 10**7  # games, in a chart of convergence
 
 
 def _counts(run: Run[Any] | pd.Series[int]) -> pd.Series[int]:
     """Games by result. A run's counts carry its title and its objective in `attrs`."""
-    if isinstance(run, Run):
-        return run.counts
-    counts = checks.instance("run", run, pd.Series, "run.counts, or the run itself")
-    if not counts.sum():
-        raise ValueError("the counts must hold at least one game")
-    return counts
+    return run.counts if isinstance(run, Run) else checked_counts(run)
 
 
 def _unit(counts: pd.Series[int]) -> str:
@@ -52,13 +39,6 @@ def _winning(counts: pd.Series[int], objective: int | None) -> tuple[int, str]:
         objective = counts.attrs.get("default_objective", 2)
     most = checks.whole("objective", objective, 0)
     return most, f"won ({_unit(counts)} ≤ {most})"
-
-
-def _captioned(ax: Axes, counts: pd.Series[int], words: str) -> Axes:
-    title = counts.attrs.get("title", "")
-    if title:
-        caption(ax, title)
-    return describe(ax, f"{title}. {words}" if title else words)
 
 
 def piles_histogram(
@@ -90,20 +70,20 @@ def piles_histogram(
     most, won = _winning(counts, objective)
     results, games, unit = counts.index.to_numpy(), counts.sum(), _unit(counts)
     ylabel = "Share of games (log scale)" if log else "Share of games"
-    ax = axes(ax, f"{unit.capitalize()} at the end", ylabel)
+    ax = axes(ax, literal(f"{unit.capitalize()} at the end"), ylabel)
     colours = np.where(results <= most, ORANGE, BLUE).tolist()
     ax.bar(results, counts.to_numpy(float) / games, **{"color": colours, "log": log, **style})
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     ax.yaxis.set_major_formatter(PERCENT)
     wins = f"{won}: {counts[results <= most].sum():,} of {games:,}"
     if "color" not in style:
-        handles = [Patch(color=ORANGE, label=wins), Patch(color=BLUE, label="the rest")]
+        handles = [Patch(color=ORANGE, label=literal(wins)), Patch(color=BLUE, label="the rest")]
         legend(ax, above=True, handles=handles)
     words = (
         f"Histogram of {unit} at the end{', on a log scale' if log else ''}, from {results.min()} "
         f"to {results.max()}, highest at {counts.idxmax()}. {wins.capitalize()}."
     )
-    return _captioned(ax, counts, words)
+    return describe(ax, words, counts.attrs.get("title", ""))
 
 
 def wins_by_objective(
@@ -120,7 +100,7 @@ def wins_by_objective(
     drawn on the same `ax`, and the legend then names each.
     """
     counts = _counts(run)
-    if isinstance(run, Run) and run.experiment.limits == (0, 1):
+    if isinstance(run, Run) and run.experiment.limits[1] == 1:
         raise ValueError("these games are only won or lost: use win_rate(), or plots.convergence")
     if objectives is None:
         hardest, _ = _winning(counts, None)
@@ -130,12 +110,11 @@ def wins_by_objective(
         raise ValueError("objectives must hold at least one objective")
     wins, games = np.array([counts[counts.index <= k].sum() for k in most]), counts.sum()
     rates, limits = wins / games, np.array(interval(wins, games))
-    ax = axes(ax, f"Objective: the most {_unit(counts)} that still win", "Games won")
+    ax = axes(ax, literal(f"Objective: the most {_unit(counts)} that still win"), "Games won")
     # Runs can share this chart, so each is named in the legend and not in a caption.
     name = ": ".join(filter(None, [counts.attrs.get("title"), counted(games, "game")]))
-    style = {"marker": "o", "capsize": 3, "label": f"{name}, 95% intervals", **style}
-    if "color" not in style:
-        style["color"] = COLOURS[len(ax.containers) % len(COLOURS)]
+    label, colour = literal(f"{name}, 95% intervals"), COLOURS[len(ax.containers) % len(COLOURS)]
+    style = {"marker": "o", "capsize": 3, "label": label, "color": colour, **style}
     ax.errorbar(most, rates, np.abs(limits - rates), **style)
     if published:
         points = list(published), list(published.values())
@@ -173,7 +152,7 @@ def convergence(
     games = np.unique(np.geomspace(first, len(wins), 600).round().astype(int))
     low, high = interval(wins[games - 1], games)
     ax = axes(ax, "Games played (log scale)", "Games won so far")
-    style = {"color": BLUE, "label": f"share {won}", **style}
+    style = {"color": BLUE, "label": literal(f"share {won}"), **style}
     ax.plot(games, wins[games - 1] / games, **style)
     ax.fill_between(games, low, high, color=style["color"], alpha=0.2, lw=0, label="95% interval")
     if published is not None:
@@ -184,7 +163,7 @@ def convergence(
     legend(ax)
     last = Estimate(wins[-1], len(wins))
     words = f"The win rate so far, in a band that narrows as games are added. It ends at {last}."
-    return _captioned(ax, counts, words)
+    return describe(ax, words, run.title)
 
 
 def repeats(

@@ -61,13 +61,15 @@ def caption(ax: Axes, text: str) -> Axes:
     return ax
 
 
-def describe(ax: Axes, words: str) -> Axes:
+def describe(ax: Axes, words: str, title: str = "") -> Axes:
     """Finish a chart: fit it to its size, and say what it shows for those who cannot see it.
 
     The words should give the main numbers. They become the chart's `label`, and the picture's
-    `alt` on a page.
+    `alt` on a page. A `title` is its caption, and starts the words.
     """
-    ax.set_label(words)
+    ax.set_label(f"{title}. {words}" if title else words)
+    if title:
+        caption(ax, title)
     figure, fitting = figure_of(ax), Fitting.of(ax)
     if fitting.fitted_to:  # and so not a picture of cards, or a chart in the user's own style
         fitting.fit()

@@ -12,8 +12,8 @@ from solitaire_lab._common import checks
 from solitaire_lab._common.numerals import fixed, percent, significant_percent
 from solitaire_lab._common.plurals import counted
 from solitaire_lab.classroom.charts.tree import game_tree
-from solitaire_lab.plots import BLUE, COLOURS, ORANGE, PERCENT, axes, describe
-from solitaire_lab.plots.style import ink, legend
+from solitaire_lab.plots.fitting import literal
+from solitaire_lab.plots.style import BLUE, COLOURS, ORANGE, PERCENT, axes, describe, ink, legend
 from solitaire_lab.stats import Estimate
 
 __all__ = ["at_least_one", "averages", "game_tree", "intervals", "waits"]
@@ -21,18 +21,12 @@ __all__ = ["at_least_one", "averages", "game_tree", "intervals", "waits"]
 BIN = 0.2  # piles, in a histogram of averages
 
 
-def _checked_chance(chance: float) -> float:
-    if not 0 < float(chance) < 1:
-        raise ValueError(f"chance must be above 0 and below 1, not {chance!r}")
-    return float(chance)
-
-
 def at_least_one(chance: float, ax: Axes | None = None) -> Axes:
     """The chance of at least one win by games played, from the chance of winning one game.
 
     The sum of the games' chances is drawn beside it.
     """
-    chance = _checked_chance(chance)
+    chance = checks.share("chance", chance)
     games = np.linspace(0, 4 / chance, 200)
     ax = axes(ax, "Games played, n", "Chance of at least one win")
     ax.plot(games, 1 - (1 - chance) ** games, color=BLUE, lw=2.5, label="right: 1 − (1 − p)ⁿ")
@@ -71,7 +65,7 @@ def waits(games: ArrayLike, ax: Axes | None = None) -> Axes:
 
 def intervals(estimates: Iterable[Estimate], truth: float, ax: Axes | None = None) -> Axes:
     """Each estimate with its 95% interval. Those that miss the true rate stand out."""
-    truth = _checked_chance(truth)
+    truth = checks.share("truth", truth)
     given = [checks.instance("each estimate", e, Estimate, "run.win_rate()") for e in estimates]
     if not given:
         raise ValueError("estimates must hold at least one Estimate")
@@ -107,7 +101,9 @@ def averages(samples: Mapping[str, ArrayLike], ax: Axes | None = None) -> Axes:
     ax, words = axes(ax, "The class's average number of piles", "Share of classes"), []
     for (name, heap), colour, hatch in zip(heaps.items(), cycle(COLOURS), cycle(["", "//"])):
         shares = np.histogram(heap, edges)[0] / heap.size
-        ax.stairs(shares, edges, fill=True, color=colour, alpha=0.6, hatch=hatch, label=name)
+        ax.stairs(
+            shares, edges, fill=True, color=colour, alpha=0.6, hatch=hatch, label=literal(name)
+        )
         low, high = (fixed(end, 1) for end in np.quantile(heap, [0.025, 0.975]))
         words.append(f"{name}, {low} to {high}")
     ax.set_xlim(0, max(30, edges[-1]))
