@@ -15,8 +15,9 @@ import pytest
 import solitaire_lab
 from solitaire_lab import Card, Deck, impossible, plots, riffle
 from solitaire_lab.cards import ALL_SUITS
-from solitaire_lab.impossible import Rules, backwards
-from solitaire_lab.impossible.backwards import _search, sampling
+from solitaire_lab.impossible import Rules, backwards, tables
+from solitaire_lab.impossible.backwards import _count, _search, counting, sampling
+from solitaire_lab.impossible.decks.renamings import Names
 
 REFERENCE = pd.read_csv(Path(__file__).parent / "reference" / "impossible_backwards.csv")
 POKER = Deck.poker()
@@ -104,11 +105,34 @@ def test_exact_chances_are_the_reference():
 
 
 @pytest.mark.slow
+def test_the_work_is_foreseen_where_most_endings_die_out():
+    deck = Deck.small(3, 2).packs(2)
+    matches = tables.matches(deck, Rules("value"))
+    tree = counting.Tree(Names(deck, matches), matches)
+    endings, steps = [counting.Ending()], 0
+    for _ in range(9):
+        endings = [tree.longer(*way) for ending in endings for way in tree.fitting(ending)]
+        steps += len(endings)
+    assert steps / 2 < tree.steps(9) < steps * 2
+
+
+@pytest.mark.slow
+def test_long_endings_are_left_to_the_kernel(monkeypatch):
+    longer, made = counting.Tree.longer, []
+    monkeypatch.setattr(counting.Tree, "longer", lambda *way: made.append(1) or longer(*way))
+    # By value, only cards like the last two can fold, and there are 10 of those.
+    assert backwards.exact_chance(grid(10, 5), 30, rules=Rules("value")) == 0
+    assert len(made) < 1000
+
+
+@pytest.mark.slow
 def test_counts_past_64_bits_and_sets_past_64_cards_are_exact():
     deck = grid(12, 4).packs(2)
     one_suit = Deck.small(13, 1).packs(4)
     assert perm(len(one_suit), 12) > 2**64
     assert backwards.exact_chance(one_suit, 12) == 1
+    assert perm(len(one_suit) - 2, 9) > 2**_count.LIMB  # so one piece needs two limbs
+    assert backwards.exact_chance(one_suit, 11) == 1
     assert backwards.exact_chance(deck, 3) == Fraction(2 * (12 + 4 - 1) - 1, len(deck) - 1)
     assert agrees(backwards.win_chance(deck, 1, 0.01, last=6), backwards.exact_chance(deck, 6))
 
@@ -155,10 +179,10 @@ def test_a_seed_gives_the_same_on_any_number_of_cores():
 
 
 def test_a_chance_prints_the_digits_that_it_knows():
-    usual = backwards.Chance(0.00106912, 0.00106805, 0.00107019, 300, 1)
+    usual = sampling.Chance(0.00106912, 0.00106805, 0.00107019, 300, 1)
     assert str(usual) == "0.10691% (1 in 935), 95% interval 0.10681% to 0.10702%, seed 1"
     assert (f"{usual:.2%}", float(usual)) == ("0.11%", 0.00106912)
-    tiny = backwards.Chance(7.26e-14, 7.19e-14, 7.33e-14, 300, 1)
+    tiny = sampling.Chance(7.26e-14, 7.19e-14, 7.33e-14, 300, 1)
     assert str(tiny) == "7.260e-14 (1 in 1.38e+13), 95% interval 7.190e-14 to 7.330e-14, seed 1"
 
 
@@ -223,8 +247,19 @@ def test_a_deal_with_too_many_lines_is_never_called_lost(monkeypatch):
     monkeypatch.setattr(_search, "MOST_HISTORIES", 10)
     with pytest.raises(ValueError, match="too many lines"):
         backwards.winning_line(POKER)
-    with pytest.warns(UserWarning, match="count as won"):
-        assert backwards.foresight(1, seed=1, shuffle=riffle(0)).win_rate().wins == 1
+    assert backwards.foresight(1, seed=1, shuffle=riffle(0)).win_rate().wins == 1
+
+
+@pytest.mark.slow
+def test_a_saved_run_knows_its_undecided_deals(monkeypatch, tmp_path):
+    monkeypatch.setattr(_search, "MOST_HISTORIES", 12)
+    backwards.foresight(500, Deck.small(3, 4), seed=1).save(tmp_path / "run.json")
+    run = solitaire_lab.load(tmp_path / "run.json").extend(500)
+    undecided, won, lost = run.counts[[-1, 0, 1]]
+    assert (run.win_rate().wins, run.mean().value) == (undecided + won, lost / 1000)
+    for words in (run, run.win_rate()):
+        assert f"{undecided} undecided deals counted as won" in str(words)
+    assert all(backwards.winning_line(deck) for deck in run.decks_with(0, limit=won))
 
 
 @pytest.mark.slow
@@ -289,7 +324,7 @@ def test_a_game_that_cannot_be_won_says_so(monkeypatch):
     with pytest.raises(ValueError, match="0, or too small"):
         backwards.win_chance(rules=aces_only)
     monkeypatch.setattr(sampling, "MOST_FAILURES", 1000)
-    with pytest.raises(ValueError, match="1,000 attempts in a row"):
+    with pytest.raises(ValueError, match="1,000 attempts for one deck"):
         backwards.winning_decks(rules=aces_only)
 
 

@@ -173,6 +173,10 @@ def test_verdicts_are_computed(monkeypatch):
     table = article.verdicts(run)
     assert list(table.published) == ["0.111%", "0.61%", "1.51%", "2.73%"]
     assert set(table.verdict) == {"agrees"}
+    assert article.conclusion(run).startswith("4 of the 4 rates agree.")
+    few = impossible.simulate(100, seed=1)
+    assert set(article.verdicts(few).verdict) == {"too few games"}
+    assert "too few" in article.conclusion(few)
     wrong = {**article.published(), 2: type(run.win_rate())(1300, 10**6)}
     monkeypatch.setattr(article, "published", lambda: wrong)
     assert list(article.verdicts(run).verdict) == ["differs", "agrees", "agrees", "agrees"]

@@ -1,26 +1,20 @@
 """The Impossible Solitaire: no choices, and about one win in a thousand."""
 
 from solitaire_lab.impossible import article, backwards, cascade
-from solitaire_lab.impossible.decks.construction import Construction, five_to_two
-from solitaire_lab.impossible.decks.designs import Family, by_suit, by_value, families
+from solitaire_lab.impossible.decks.construction import five_to_two
+from solitaire_lab.impossible.decks.designs import by_suit, by_value, families
 from solitaire_lab.impossible.decks.enumeration import exact
-from solitaire_lab.impossible.decks.search import Chain, Search, chain_length, find, longest_chain
-from solitaire_lab.impossible.decks.swap import Swap, SwapRun, best_swap, simulate_swap
+from solitaire_lab.impossible.decks.search import chain_length, find, longest_chain
+from solitaire_lab.impossible.decks.swap import best_swap, simulate_swap
 from solitaire_lab.impossible.game import Game, Step, play
 from solitaire_lab.impossible.rules import Rules, match
 from solitaire_lab.impossible.simulation import Run, simulate
 
 __all__ = [
-    "Chain",
-    "Construction",
-    "Family",
     "Game",
     "Rules",
     "Run",
-    "Search",
     "Step",
-    "Swap",
-    "SwapRun",
     "article",
     "backwards",
     "best_swap",

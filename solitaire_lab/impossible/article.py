@@ -10,9 +10,10 @@ from solitaire_lab.impossible.rules import STANDARD
 from solitaire_lab.impossible.simulation import Run
 from solitaire_lab.stats import Estimate, agreement
 
-__all__ = ["applies_to", "published", "verdicts"]
+__all__ = ["applies_to", "conclusion", "published", "verdicts"]
 
 LEVEL = 0.05  # the chance of any false alarm in the whole table
+ENOUGH_GAMES = 30_000  # for the tens of wins that the normal test needs
 
 
 def published() -> dict[int, Estimate]:
@@ -38,16 +39,14 @@ def verdicts(run: Run) -> pd.DataFrame:
     """
     checks.instance("run", run, Run, "impossible.simulate(1e6)")
     if not applies_to(run):
-        raise ValueError(
-            "the article's rates are for the standard game with a fairly shuffled poker deck, "
-            f"and this run is not: {run.title}"
-        )
+        raise ValueError(conclusion(run))
     rates, rows = published(), {}
     for objective, theirs in rates.items():
         ours = run.win_rate(objective)
         printed = f"{100 * theirs.value:g}"
         decimals = len(printed.partition(".")[2])
         z, p = agreement(theirs, ours, rounding=0.1**decimals / 100)
+        verdict = "agrees" if p >= LEVEL / len(rates) else "differs"
         rows[objective] = {
             "published": f"{printed}%",
             "ours": ours.headline,
@@ -55,6 +54,18 @@ def verdicts(run: Run) -> pd.DataFrame:
             "95% interval": ours.interval,
             "z": round(z, 2),
             "p": round(p, 3),
-            "verdict": "agrees" if p >= LEVEL / len(rates) else "differs",
+            "verdict": verdict if run.games >= ENOUGH_GAMES else "too few games",
         }
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis("objective")
+
+
+def conclusion(run: Run) -> str:
+    """What `verdicts` finds, in a sentence; or why this run cannot be set beside the article."""
+    if not applies_to(run):
+        theirs = "The article's rates are for the standard game with a fairly shuffled poker deck"
+        return f"{theirs}, and this run is not: {run.title}."
+    if run.games < ENOUGH_GAMES:
+        return f"These games are too few: the test needs tens of wins, so play {ENOUGH_GAMES:,}."
+    table = verdicts(run)
+    agree, widest = sum(table.verdict == "agrees"), table.z.abs().max()
+    return f"{agree} of the 4 rates agree. The widest gap is {widest:.1f} standard errors."

@@ -182,8 +182,11 @@ def _play_rightmost(
 
 @part
 def _must_wait(card: int, unused: int, waits_for: Ints) -> bool:
-    by_value, by_suit = waits_for[card, 0], waits_for[card, 1]
-    return bool(by_value and not by_value & ~unused) or bool(by_suit and not by_suit & ~unused)
+    must = False
+    for naming in range(3):
+        cards = waits_for[u64(card), naming]
+        must |= cards != 0 and cards & ~unused == 0
+    return must
 
 
 @kernel
@@ -242,13 +245,11 @@ class General:
 
     def walks(self, orders: Orders) -> Orders:
         """For each order, the piles after each card."""
-        walks, _ = self._watched(orders)
-        return walks
+        return self._watched(orders)[0]
 
     def facts(self, orders: Orders) -> Orders:
         """For each order: its final piles, its most piles, its longest chain, its biggest pile."""
-        _, facts = self._watched(orders)
-        return facts
+        return self._watched(orders)[1]
 
     def chains(self, orders: Orders) -> Orders:
         """For each order, the most moves that one of its cards sets off."""

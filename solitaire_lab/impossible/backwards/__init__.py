@@ -5,18 +5,11 @@ match. Every function takes `rules=`, for any match with mounts at distance 2.
 """
 
 from solitaire_lab.impossible.backwards.counting import exact_chance
-from solitaire_lab.impossible.backwards.lines import (
-    ForesightRun,
-    foresight,
-    play_line,
-    winning_line,
-)
+from solitaire_lab.impossible.backwards.lines import foresight, play_line, winning_line
 from solitaire_lab.impossible.backwards.plain import piles
-from solitaire_lab.impossible.backwards.sampling import Chance, win_chance, winning_decks
+from solitaire_lab.impossible.backwards.sampling import win_chance, winning_decks
 
 __all__ = [
-    "Chance",
-    "ForesightRun",
     "exact_chance",
     "foresight",
     "piles",

@@ -54,7 +54,7 @@ def _search(
     seen: Cards,
     slots: Indices,
     chain: Indices,
-    verdicts: NDArray[np.uint8],
+    verdicts: NDArray[np.int8],
 ) -> None:
     end = len(laid) - 2  # the first of the two cards that never go
     laid[end].cover = end + 1
@@ -80,9 +80,9 @@ def _search(
         verdicts[game] = WON if place < 0 else LOST if place == end else UNDECIDED
 
 
-def search(matches: Matches, orders: Orders) -> tuple[NDArray[np.uint8], Laid]:
+def search(matches: Matches, orders: Orders) -> tuple[NDArray[np.int8], Laid]:
     """The verdict on each order, and how the last one's cards were laid."""
-    laid, verdicts = room(len(matches), 1), np.zeros(len(orders), np.uint8)
+    laid, verdicts = room(len(matches), 1), np.zeros(len(orders), np.int8)
     if len(matches) > 2:
         seen = np.empty((MOST_HISTORIES, 2, (len(matches) + 63) // 64), np.uint64)
         slots, chain = np.zeros(SLOTS, np.uint32), np.empty(MOST_HISTORIES, np.uint32)

@@ -13,7 +13,7 @@ from solitaire_lab.impossible.rules import Rules, checked_rules
 BUDGET = 1e11  # steps, each of which lays one card
 STEPS_AN_HOUR = 10**11  # of one core, roughly
 
-WON, UNDECIDED, LOST = range(3)  # the verdicts of a search for a line
+UNDECIDED, WON, LOST = -1, 0, 1  # a search for a line. At most 0 is then a bound on the wins.
 MOST_HISTORIES = 2**20  # for one deal. Saved runs depend on it.
 
 

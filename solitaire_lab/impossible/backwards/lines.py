@@ -1,6 +1,5 @@
 """Foresight: a player who sees every card, and may mount in any order or decline."""
 
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -8,20 +7,16 @@ import numpy as np
 
 from solitaire_lab import runs
 from solitaire_lab._common import checks
+from solitaire_lab._common.plurals import counted
 from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.cards.pins import Pin, Pins
-from solitaire_lab.impossible.backwards.limits import (
-    LOST,
-    MOST_HISTORIES,
-    UNDECIDED,
-    check_rules,
-    checked,
-)
+from solitaire_lab.impossible.backwards import limits
+from solitaire_lab.impossible.backwards.limits import LOST, UNDECIDED, WON
 from solitaire_lab.impossible.experiment import Counts, Experiment
 from solitaire_lab.impossible.game import Game, Step
 from solitaire_lab.impossible.rules import STANDARD, Pile, Rules
 from solitaire_lab.shuffle import AnyShuffle, checked_shuffle
-from solitaire_lab.stats import Estimate
+from solitaire_lab.stats import Estimate, Mean
 
 
 def winning_line(deck: Deck, *, rules: Rules = STANDARD) -> tuple[int, ...] | None:
@@ -38,14 +33,13 @@ def winning_line(deck: Deck, *, rules: Rules = STANDARD) -> tuple[int, ...] | No
     """
     from solitaire_lab.impossible.backwards._search import search  # loads numba
 
-    matches = checked(deck, rules)
+    matches = limits.checked(deck, rules)
     if not np.triu(matches, 2)[:-2].any(axis=1).all():
         return None  # some card matches none that could ever be its second top
     [verdict], laid = search(matches, np.arange(len(deck), dtype=np.int16)[None])
     if verdict == UNDECIDED:
-        raise ValueError(
-            f"this deal has too many lines to search: {MOST_HISTORIES:,} histories led to no win"
-        )
+        tried = f"{limits.MOST_HISTORIES:,} histories led to no win"
+        raise ValueError(f"this deal has too many lines to search: {tried}")
     if verdict == LOST:
         return None
     goes_at = laid[["cover", "partner"]].tolist()
@@ -66,7 +60,7 @@ def play_line(deck: Deck, line: Iterable[int], *, rules: Rules = STANDARD) -> Ga
     >>> impossible.backwards.play_line(deck, impossible.backwards.winning_line(deck))
     <Game of 7 cards, ending in 2 piles: 5♦ A♦>
     """
-    checked(deck, rules)
+    limits.checked(deck, rules)
     if not isinstance(line, Iterable):
         problem = f"must be mounts, not {line!r:.80}. winning_line gives None if no line wins"
         raise TypeError(checks.about("line", problem))
@@ -90,27 +84,23 @@ def play_line(deck: Deck, line: Iterable[int], *, rules: Rules = STANDARD) -> Ga
 
 @dataclass(frozen=True)
 class ForesightExperiment(Experiment):
-    """The deals of `simulate`. An undecided one counts as won, so that the rate stays a bound."""
+    """The deals of `simulate`, each with the verdict of a search for its line."""
 
     name = "impossible-foresight"
     title = "the Impossible Solitaire with foresight"
     result_name = "lost"
-    limits = (0, 1)
+    limits = (UNDECIDED, LOST)
     is_bound = True
-    default_objective = fixed_objective = 0
+    default_objective = fixed_objective = WON
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_rules(self.rules)
+        limits.check_rules(self.rules)
 
     def results(self, games: range) -> Counts:
         from solitaire_lab.impossible.backwards._search import search  # loads numba
 
-        verdicts = self.measured(lambda orders: search(self.matches, orders)[0], games)
-        if UNDECIDED in verdicts:
-            problem = "some deals have too many lines to search. They count as won"
-            warnings.warn(f"{problem}, so the rate is still an upper bound", stacklevel=1)
-        return np.asarray(verdicts == LOST, np.uint8)
+        return self.measured(lambda orders: search(self.matches, orders)[0], games)
 
     tally = runs.Experiment.tally  # of these results, and not the vector kernel's
 
@@ -121,15 +111,25 @@ class ForesightExperiment(Experiment):
 class ForesightRun(runs.Run[ForesightExperiment]):
     """The result of `foresight`. It saves and extends like any run.
 
-    A deal's result is 0 if some line wins it and 1 if none does, so the mean is the share lost.
+    A deal's result is 0 if some line wins it, 1 if none does, and -1 if the search gave up.
     """
 
     def win_rate(self) -> Estimate:
-        """The share of deals that have a line to two piles."""
-        return self.at_most(0)
+        """The share of deals with a line. Undecided ones count too, so that it stays a bound."""
+        rate = self.at_most(WON)
+        return replace(rate, label=rate.label + self._undecided())
+
+    def mean(self) -> Mean:
+        """The share of deals that are surely lost."""
+        lost = self.counts.rename({UNDECIDED: WON})
+        return Mean.of(lost, self.experiment.label + self._undecided()).cut_to(WON, LOST)
+
+    def _undecided(self) -> str:
+        deals = self.at_most(UNDECIDED).wins
+        return f"; {counted(deals, 'undecided deal')} counted as won" if deals else ""
 
     def __repr__(self) -> str:
-        return f"<{self.title}: {replace(self.win_rate(), label='')}>"
+        return f"<{self.title}: {replace(self.win_rate(), label='')}{self._undecided()}>"
 
 
 def foresight(

@@ -1,7 +1,7 @@
 """The article's five-to-two construction of winning decks, as described and with backtracking."""
 
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -24,7 +24,7 @@ class Construction:
     attempts: int
     wins: int
     seed: int
-    setting: str = field(default="", compare=False)
+    setting: str
 
     @property
     def discarded(self) -> int:
@@ -32,9 +32,8 @@ class Construction:
         return self.attempts - len(self.decks)
 
     def __repr__(self) -> str:
-        deck = f"{self.setting}, " if self.setting else ""
         return (
-            f"<Five to two, {deck}seed {self.seed}: {len(self.decks):,} built, "
+            f"<Five to two, {self.setting}, seed {self.seed}: {len(self.decks):,} built, "
             f"{self.wins:,} won, {self.discarded:,} of {self.attempts:,} attempts discarded>"
         )
 

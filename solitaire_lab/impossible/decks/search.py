@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
@@ -36,7 +36,7 @@ class Search:
     numbers: tuple[int, ...]
     tried: int
     seed: int
-    setting: str = field(default="", compare=False)
+    setting: str
 
     @property
     def deck(self) -> Deck:
@@ -49,7 +49,8 @@ class Search:
         return bool(self.decks)
 
     def __repr__(self) -> str:
-        among = f"in {counted(self.piles, 'pile')} among {self.tried:,} tried {_source(self)}"
+        source = f"with seed {self.seed} ({self.setting})"
+        among = f"in {counted(self.piles, 'pile')} among {self.tried:,} tried {source}"
         if self.decks:
             return f"Found {counted(len(self.decks), 'deal')} ending {among}."
         bound = one_in(Estimate(0, self.tried).high)
@@ -68,12 +69,12 @@ class Chain:
     number: int
     tried: int
     seed: int
-    setting: str = field(default="", compare=False)
+    setting: str
 
     def __repr__(self) -> str:
         return (
-            f"The longest chain among {counted(self.tried, 'deal')} {_source(self)} has "
-            f"{counted(self.length, 'move')}, in deal {self.number:,}."
+            f"The longest chain among {counted(self.tried, 'deal')} with seed {self.seed} "
+            f"({self.setting}) has {counted(self.length, 'move')}, in deal {self.number:,}."
         )
 
 
@@ -112,10 +113,8 @@ def find(
     >>> deck[0], deck[-1], impossible.play(deck).won()
     (Q♥, K♥, True)
     """
-    seed = runs.seed_or_new(seed)
-    experiment = Experiment(
-        deck, seed, rules, shuffle=checked_shuffle(shuffle), pins=Pins(deck, pins)
-    )
+    seed, shuffle = runs.seed_or_new(seed), checked_shuffle(shuffle)
+    experiment = Experiment(deck, seed, rules, shuffle=shuffle, pins=Pins(deck, pins))
     fewest = min(rules.fewest_piles, len(deck))
     piles = fewest if piles is None else checks.whole("piles", piles, fewest, len(deck))
     limit = checks.whole("limit", limit, 1, MOST_DECKS)
@@ -129,7 +128,7 @@ def find(
                 tried = found[-1] + 1
                 break
     decks = tuple(map(experiment.deal, found))
-    return Search(piles, decks, tuple(found), tried, experiment.seed, experiment.setting)
+    return Search(piles, decks, tuple(found), tried, seed, experiment.setting)
 
 
 def longest_chain(
@@ -147,10 +146,8 @@ def longest_chain(
 
     The arguments are those of `simulate`.
     """
-    seed = runs.seed_or_new(seed)
-    experiment = Experiment(
-        deck, seed, rules, shuffle=checked_shuffle(shuffle), pins=Pins(deck, pins)
-    )
+    seed, shuffle = runs.seed_or_new(seed), checked_shuffle(shuffle)
+    experiment = Experiment(deck, seed, rules, shuffle=shuffle, pins=Pins(deck, pins))
     numbers = runs.game_range(games)
     length, number = 0, 0
     task = partial(experiment.measured, experiment.general.chains)
@@ -158,8 +155,7 @@ def longest_chain(
         for chunk, chains in chunks:
             if chains.max() > length:
                 length, number = int(chains.max()), chunk[int(chains.argmax())]
-    found = experiment.deal(number)
-    return Chain(length, found, number, len(numbers), experiment.seed, experiment.setting)
+    return Chain(length, experiment.deal(number), number, len(numbers), seed, experiment.setting)
 
 
 def chain_length(game: Game) -> int:
@@ -167,7 +163,3 @@ def chain_length(game: Game) -> int:
     checks.instance("game", game, Game, "impossible.play(deck)")
     stretches = groupby(game.steps, key=lambda step: step.matched is not None)
     return max((len(list(steps)) for are_moves, steps in stretches if are_moves), default=0)
-
-
-def _source(found: Search | Chain) -> str:
-    return f"with seed {found.seed}" + (f" ({found.setting})" if found.setting else "")
