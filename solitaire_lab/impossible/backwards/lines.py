@@ -114,9 +114,9 @@ class ForesightRun(runs.Run[ForesightExperiment]):
     A deal's result is 0 if some line wins it, 1 if none does, and -1 if the search gave up.
     """
 
-    def win_rate(self) -> Estimate:
+    def win_rate(self, objective: int | None = None) -> Estimate:
         """The share of deals with a line. Undecided ones count too, so that it stays a bound."""
-        rate = self.at_most(WON)
+        rate = super().win_rate(objective)
         return replace(rate, label=rate.label + self._undecided())
 
     def mean(self) -> Mean:

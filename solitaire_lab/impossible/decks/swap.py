@@ -11,7 +11,6 @@ from solitaire_lab.cards import POKER, Deck
 from solitaire_lab.impossible.experiment import SLICE, Counts, Experiment
 from solitaire_lab.impossible.game import play
 from solitaire_lab.impossible.rules import STANDARD, Rules
-from solitaire_lab.stats import Estimate
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,10 +74,6 @@ class SwapExperiment(Experiment):
 
 class SwapRun(runs.Run[SwapExperiment]):
     """The result of `simulate_swap`. It saves and extends like any run."""
-
-    def win_rate(self, objective: int | None = None) -> Estimate:
-        """The share of decks that one swap, or none, brings to at most `objective` piles."""
-        return self.at_most(self.experiment.rules.objective(objective))
 
     def __repr__(self) -> str:
         return f"<{self.title}: {self.experiment.headline(self.win_rate())}>"
