@@ -94,7 +94,7 @@ import numba, numpy as np, helpers
 from numba import njit
 from numba.experimental import jitclass
 from numba.extending import register_jitable
-LIMIT = helpers.LIMIT = 1
+LIMIT = 1
 TABLE = np.arange(14)
 """
 LOW = "def low(value): return TABLE[value] <= LIMIT\n"
@@ -108,6 +108,7 @@ HELPERS = {
     "closure": f"@njit\n{LOW}low = (lambda inner: njit(lambda value: inner(value)))(low)",
     "tuple": f"@njit\n{LOW}ALL = (low,)\nlow = njit(lambda value: ALL[0](value))",
     "module": f"@njit\n{LOW}helpers.low = low\nlow = njit(lambda value: helpers.low(value))",
+    "default": f"@njit\n{LOW}low = njit(lambda value, inner=low: inner(value))",
     "class": """
 @jitclass
 class Card:
@@ -162,6 +163,13 @@ def test_a_worker_that_has_played_a_game_sees_a_change_to_it(cell):
             notebook["LIMIT"] = limit
             run = simulate(notebook["game"], 100, seed=1, executor=pool)
             assert run.win_rate().wins == tops_up_to(limit)
+
+
+def test_a_value_in_a_module_of_a_package_is_not_played_stale(cell):
+    notebook = cell("game = njit(lambda values, suits: helpers.settings.LIMIT)")
+    settings = notebook["helpers"].settings = ModuleType("helpers.settings")
+    for settings.LIMIT in 1, 6:
+        assert simulate(notebook["game"], 10).counts.to_dict() == {settings.LIMIT: 10}
 
 
 def test_a_large_table_that_was_changed_in_place_is_not_played_again(cell):

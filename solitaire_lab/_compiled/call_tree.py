@@ -29,7 +29,7 @@ class CallTree:
         self._boundscheck = jitted.targetoptions.get("boundscheck") is not False
         self._copies: dict[object, Any] = {}
         self._unfilled: list[tuple[FunctionType, FunctionType]] = []
-        self._sources: list[FunctionType] = []
+        self._sources: list[object] = []  # functions, and the values that they take from modules
         self._settings: list[object] = []
         self._declared: list[tuple[Any, list[Any]]] = []
         self.root = self._copy(jitted, [])
@@ -86,7 +86,8 @@ class CallTree:
     def _function(self, source: FunctionType) -> FunctionType:
         cells = tuple(CellType() for _ in source.__closure__ or ())
         names = {"__name__": source.__module__}
-        copy = FunctionType(source.__code__, names, source.__name__, source.__defaults__, cells)
+        defaults = self._copy(source.__defaults__, [])
+        copy = FunctionType(source.__code__, names, source.__name__, defaults, cells)
         copy.__kwdefaults__ = source.__kwdefaults__
         self._sources.append(source)
         self._unfilled.append((source, copy))
@@ -103,6 +104,7 @@ class CallTree:
     def _module(self, module: ModuleType, attributes: list[str]) -> ModuleType:
         """A stand-in, if the code takes anything from the module that has a copy."""
         used = {name: vars(module)[name] for name in attributes if name in vars(module)}
+        self._sources += [value for value in used.values() if not callable(value)]
         rest = [name for name in attributes if not isinstance(used.get(name), ModuleType)]
         copies = {name: self._copy(value, rest) for name, value in used.items()}
         if all(copies[name] is used[name] for name in used):
