@@ -1,5 +1,6 @@
 """A class from start to end: the projector, the phones, and the kit that a browser makes."""
 
+import json
 import re
 from pathlib import Path
 
@@ -10,37 +11,33 @@ from class_server import SEED, Served, piles_of
 from solitaire_lab import Deck, impossible, stored
 from solitaire_lab._common.numerals import fixed, percent
 from solitaire_lab.classroom import Kit, pool
-from solitaire_lab.web import class_page
 
-from .hosts import Watched
-from .players import at_step, expect
+from .classes import OUT_OF_REACH, PHONE, PROJECTOR, csv_of, downloaded, room, scanned, site_folder
+from .players import at_step, click, expect, settle
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
-STEPS = ("Prepare", "Join", "Guess", "Results", "Long run", "Winners", "Mean", "1,000 classes")
+STEPS = (
+    "My classes",
+    "Prepare",
+    "Join",
+    "Guess",
+    "Results",
+    "Long run",
+    "Winners",
+    "Mean",
+    "1,000 classes",
+)
 CLASS = "19 24 8 31 10 22 17 27 35 14 21 21 6 29 18 25 12 33 20 16 23 9 26 30 15 19 28 4 22 37"
 WIDTH_FITS = "document.documentElement.scrollWidth <= document.documentElement.clientWidth"
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """The class's folder of the site."""
-    folder = tmp_path_factory.mktemp("site") / "class"
-    folder.mkdir()
-    pages = {"index.html": "projector", "play.html": "pupil"}
-    texts = {name: class_page.page({"kind": kind}) for name, kind in pages.items()}
-    for name, text in (texts | class_page.assets()).items():
-        (folder / name).write_text(text, "utf-8")
-    return folder
+    return site_folder(tmp_path_factory.mktemp("site"))
 
 
 @pytest.fixture
 def projector(folder, visit):
     return visit((folder / "index.html").as_uri(), **PROJECTOR)
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def enter(page, text):
@@ -54,22 +51,6 @@ def enter(page, text):
 def dots(page):
     names = page.locator(".class-dot").evaluate_all("all => all.map((dot) => dot.ariaLabel)")
     return sorted(int(re.search(r"(\d+) piles", name)[1]) for name in names)
-
-
-def downloaded(page, control):
-    with page.expect_download() as download:
-        control.click()
-    return download.value.path().read_bytes()
-
-
-def csv_of(page):
-    return downloaded(page, page.get_by_role("button", name="Download CSV"))
-
-
-def scanned(page):
-    reader = (Path(__file__).parent / "built" / "qr_reader.js").read_text("utf-8")
-    read = f"(png) => {{ {reader}\n return lab.readQr(png); }}"
-    return page.evaluate(read, list(page.screenshot()))
 
 
 def finish(phone):
@@ -91,9 +72,7 @@ def play_by_touch(phone, deal):
 
 def test_a_class_with_python_through_a_lost_network_and_a_kill(browser, tmp_path):
     out = tmp_path / "results.csv"
-    tabs = [Watched(browser, **options) for options in (PROJECTOR, PHONE, PHONE, PHONE)]
-    teacher, ana, ben, cy = (tab.page for tab in tabs)
-    with Served(out) as served:
+    with Served(out) as served, room(browser, 3) as (teacher, ana, ben, cy):
         teacher.goto(served.teacher)
         expect(teacher.get_by_text("0 phones have joined")).to_be_visible()
         assert "key" not in teacher.url
@@ -127,6 +106,7 @@ def test_a_class_with_python_through_a_lost_network_and_a_kill(browser, tmp_path
         expect(teacher.get_by_text("3 games so far")).to_be_visible()
         teacher.reload()
         expect(teacher.get_by_text("3 games so far")).to_be_visible()
+        expect(teacher.get_by_text("Resumed the class of")).to_contain_text("with 3 results")
         assert dots(teacher) == sorted(map(piles_of, (1, 2, 3)))
 
         click(teacher, "Number pad")
@@ -135,11 +115,68 @@ def test_a_class_with_python_through_a_lost_network_and_a_kill(browser, tmp_path
         teacher.get_by_label("Deal 2:").click()
         click(teacher, "Remove")
         expect(teacher.get_by_text("3 games so far")).to_be_visible()
-        assert csv_of(teacher) == out.read_bytes()
-        assert pool(out).table.piles.tolist() == [piles_of(1), piles_of(3), 9]
-        for tab in tabs:
-            tab.page.context.close()
-    assert [problem for tab in tabs for problem in tab.problems if "net::" not in problem] == []
+        expect(ben.get_by_text("has taken this result out")).to_be_visible()
+        assert pool(csv_of(teacher)).table.piles.tolist() == [piles_of(1), piles_of(3), 9]
+        teacher.reload()
+        click(teacher, "Removed (1)")
+        click(teacher, f"Deal 2: {piles_of(2)} piles")
+        expect(teacher.get_by_text("4 games so far")).to_be_visible()
+        expect(ben.get_by_text("Your teacher has your result")).to_be_visible()
+
+
+def test_the_pages_say_only_what_the_server_has_done(browser, tmp_path):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort("timedout")
+
+    with Served(tmp_path / "results.csv") as served, room(browser, 1) as (teacher, ana):
+        ana.goto(served.pupils)
+        click(ana, "Deal")
+        ana.goto(served.pupils.lower())
+        at_step(ana.locator(".sl-table"), 1)
+        for status in (502, 200):
+            proxy = {"status": status, "json": {"message": "Bad gateway"}}
+            ana.route("**/result", lambda route, _, proxy=proxy: route.fulfill(**proxy))
+            with ana.expect_response("**/result"):
+                finish(ana) if status == 502 else ana.reload()
+            expect(ana.get_by_text("Not sent yet")).to_be_visible()
+        ana.unroute("**/result")
+        expect(ana.get_by_text("Your teacher has your result")).to_be_visible()
+
+        teacher.goto(served.teacher)
+        click(teacher, "Results")
+        click(teacher, "Number pad")
+        teacher.route("**/add?*", lose_the_answer)
+        click(teacher, "9")
+        expect(teacher.get_by_text("1 typed result is waiting")).to_be_visible()
+        teacher.reload()
+        expect(teacher.get_by_text("1 typed result is waiting")).to_be_visible()
+        with teacher.expect_response("**/add?*"):
+            teacher.unroute_all(behavior="ignoreErrors")
+        expect(teacher.get_by_text("is waiting")).to_have_count(0)
+        assert served.counted() == [(1, piles_of(1)), (None, 9)]
+
+
+def test_with_python_earlier_classes_are_kept(browser, tmp_path):
+    with Served(tmp_path / "results.csv") as served, room(browser, 1) as (teacher, ana):
+        served.as_teacher("add", id="typed-by-hand", results=[12, 25])
+        ana.goto(served.pupils)
+        expect(ana.locator(".sl-table")).to_be_visible()
+        teacher.goto(served.teacher)
+        click(teacher, "My classes")
+        click(teacher, "New class")
+        expect(teacher.get_by_text("0 phones have joined")).to_be_visible()
+        assert scanned(teacher) != served.pupils
+        expect(ana.get_by_text("This class is over")).to_be_visible()
+        click(teacher, "My classes")
+        assert pool(csv_of(teacher)).table.piles.tolist() == [12, 25]
+        click(teacher, "Reopen")
+        expect(teacher.get_by_text("Resumed the class of")).to_contain_text("with 2 results")
+        expect(ana.get_by_text("This class is over")).to_have_count(0)
+        click(teacher, "My classes")
+        click(teacher, "Delete")
+        expect(teacher.get_by_role("listitem")).to_have_count(1)
+        assert served.counted() == [(None, 12), (None, 25)]
 
 
 def test_on_the_site_each_phone_keeps_a_deal_of_its_own_and_calls_out(projector, visit):
@@ -147,9 +184,9 @@ def test_on_the_site_each_phone_keeps_a_deal_of_its_own_and_calls_out(projector,
     projector.get_by_label("Seed").fill(str(SEED))
     click(projector, "Join")
     address, deals = scanned(projector), set()
-    assert address.endswith(f"/class/play.html#seed={SEED}&deck=piquet")
+    assert address.endswith(f"/class/play.html?lang=en#seed={SEED}&deck=piquet")
     for _ in range(2):
-        phone = visit(address, **PHONE)
+        phone = visit(address, locale="fr", **PHONE)  # and it speaks as the projector does
         deal = int(re.search(r"game (\d+)", phone.locator(".sl-table").inner_text())[1])
         deals.add(deal)
         phone.reload()
@@ -157,6 +194,10 @@ def test_on_the_site_each_phone_keeps_a_deal_of_its_own_and_calls_out(projector,
         piles = len(impossible.play(Deck.piquet().shuffled(SEED, deal)).piles)
         expect(phone.get_by_text(f"You ended with {piles} piles. Tell your")).to_be_visible()
     assert len(deals) == 2
+    for width, height in [(320, 568), (320, 460), (568, 320), (412, 915)]:
+        phone.set_viewport_size({"width": width, "height": height})
+        settle(phone.locator(".sl-table"))
+        assert phone.evaluate(OUT_OF_REACH) == [], (width, height)
     phone.goto(address.replace("piquet", "constructor"))
     expect(phone.get_by_text("This address is not a class's")).to_be_visible()
 
@@ -166,7 +207,7 @@ def test_called_out_results_can_be_mended_and_outlive_the_tab(projector):
     for piles in ("12", "25", "7", "25"):
         click(projector, piles)
     click(projector, "Undo")
-    projector.get_by_label("A game of 12 piles").press("Enter")
+    projector.get_by_label("A game: 12 piles").press("Enter")
     click(projector, "Remove")
     assert dots(projector) == [7, 25]
     click(projector, "Undo")
@@ -177,11 +218,87 @@ def test_called_out_results_can_be_mended_and_outlive_the_tab(projector):
     page.goto(address)
     expect(page.get_by_text("3 games so far")).to_be_visible()  # and not the long run
     assert pool(csv_of(page)).table.piles.tolist() == [25, 7, 12]
-    page.once("dialog", lambda dialog: dialog.accept())
-    click(page, "New class")
-    assert dots(page) == []
-    click(page, "Undo")
+    expect(page.get_by_text("Resumed the class of")).to_contain_text("with 3 results")
+    page.get_by_label("A game: 7 piles").press("Enter")
+    click(page, "Remove")
+    page.reload()
+    click(page, "Removed (2)")
+    click(page, "A game: 7 piles")
     assert dots(page) == [7, 12, 25]
+
+
+def address_of(projector):
+    click(projector, "Join")
+    return projector.locator(".class-address").inner_text()
+
+
+def test_on_the_site_a_new_class_has_new_deals_and_the_earlier_is_kept(projector, visit):
+    seed = projector.get_by_label("Seed").input_value()
+    phone = visit(address_of(projector), **PHONE)
+    finish(phone)
+    expect(phone.get_by_text("Tell your teacher")).to_be_visible()
+    enter(projector, "12 25")
+    click(projector, "My classes")
+    click(projector, "New class")
+    assert projector.get_by_label("Seed").input_value() != seed
+    projector.get_by_label("Seed").fill(seed)  # as for a kit that is already printed
+    phone.goto(address_of(projector))
+    at_step(phone.locator(".sl-table"), 0)
+    expect(phone.locator(".class-status")).to_be_empty()
+    enter(projector, "9")
+    assert dots(projector) == [9]
+
+    click(projector, "My classes")
+    earlier = projector.get_by_role("listitem").last
+    assert pool(csv_of(earlier)).table.piles.tolist() == [12, 25]
+    click(earlier, "Reopen")
+    expect(projector.get_by_text("Resumed the class of")).to_contain_text("with 2 results")
+    assert dots(projector) == [12, 25]
+    click(projector, "My classes")
+    for answer, left in [("dismiss", 2), ("accept", 1)]:
+        projector.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
+        click(projector, "Delete")
+        expect(projector.get_by_role("listitem")).to_have_count(left)
+
+
+def test_new_settings_make_a_new_class_and_refused_ones_go(projector):
+    enter(projector, "12 40")
+    click(projector, "Prepare")
+    projector.get_by_label("Students").fill("24")
+    projector.get_by_label("piles that win").fill("99")
+    projector.keyboard.press("Tab")
+    expect(projector.get_by_text("from 2 to 52, not “99”")).to_be_visible()
+    click(projector, "Results")
+    assert dots(projector) == [12, 40]
+    click(projector, "Prepare")
+    expect(projector.get_by_label("piles that win")).to_have_value("10")
+    projector.get_by_label("Deck").select_option("piquet")
+    expect(projector.get_by_text("New settings make a new class")).to_be_visible()
+    click(projector, "My classes")
+    expect(projector.get_by_role("listitem")).to_have_text(
+        [re.compile("0 games.*piquet"), re.compile("2 games.*poker")]
+    )
+
+
+def test_a_class_that_a_browser_kept_in_format_1_opens_whole(projector, folder):
+    """The file is what the pages of release 0.2.0 stored. It is never written again."""
+    frozen = (Path(__file__).parent / "class_format_1.json").read_text("utf-8")
+    kept = json.loads(frozen.replace("FOLDER", folder.as_uri().removeprefix("file://")))
+    projector.evaluate("kept => { localStorage.clear(); Object.assign(localStorage, kept) }", kept)
+    for _ in range(2):
+        projector.reload()
+        expect(projector.get_by_text("Resumed an earlier class, with 4 results")).to_be_visible()
+        assert pool(csv_of(projector)).table.piles.tolist() == [12, 25, 7, 25]
+    click(projector, "Guess")
+    expect(projector.get_by_label("on average")).to_have_value("7.5")
+    click(projector, "Prepare")
+    expect(projector.get_by_label("Students")).to_have_value("24")
+    expect(projector.get_by_label("Title")).to_have_value("Year 9")
+    address = address_of(projector)
+    assert address.endswith("#seed=417&deck=piquet&objective=8")
+    projector.goto(address)
+    expect(projector.locator(".sl-table")).to_contain_text("game 344139")
+    at_step(projector.locator(".sl-table"), 2)
 
 
 def test_a_remote_turns_the_steps_wherever_the_focus_has_gone(projector):
@@ -200,6 +317,8 @@ def test_a_list_is_added_but_for_its_bad_entries_which_are_named(projector):
         ('\ufeff12\r\n\r\n"25"\n7.0\n１９\t', [7, 12, 19, 25], ""),
         ("12 2O 7 53 1 12.5 -9", [7, 12], "2O; 53; 1; 12.5; -9"),
         ("Piles\n12\n9\nWinners 6\n<b>", [9, 12], "Piles; Winners 6; <b>"),
+        ("9 3 x 20 12, 3x 20, 20 ×3, 20 (3)", [9, 12], "3 x 20; 3x 20; 20 ×3; 20 (3)"),
+        ("3 times 20; 20: 3; 10 - 12; 7", [7], "3 times 20; 20: 3; 10 - 12"),
     ]:
         expect(enter(projector, text)).to_have_value(left)
         assert dots(projector) == counted
@@ -225,7 +344,7 @@ def test_the_figures_are_those_of_pool_and_wait_for_the_teacher(projector):
     projector.keyboard.press("Tab")
     expect(stage).to_contain_text("from 0 to 100, not “140”")
     projector.get_by_label("games in 100").fill("40%")
-    for text in ("20 23", CLASS):
+    for text in ("10 30", "20 23", CLASS):
         enter(projector, text)
         expect(stage.locator(".class-expected")).to_have_count(0)
         rate, mean = pool(text).win_rate(), pool(text).mean()
@@ -290,6 +409,13 @@ def test_a_kit_opens_for_printing_and_a_mistake_makes_none(projector):
     click(projector, "Make the kit")
     expect(projector.get_by_text("from 1 to 200, not “3O”")).to_be_visible()
     expect(projector.get_by_role("link", name="Save")).to_have_count(0)
+
+
+def test_only_a_deck_of_two_colours_is_told_that_colour_does_not_count():
+    for deck, is_told in [(Deck.piquet(), True), (Deck.spanish(), False)]:
+        rules = Kit(1, 1, deck).files()["rules.html"].decode()
+        assert ("Colour does not count" in rules) == is_told
+        assert "look again from the left" in rules
 
 
 def test_the_printed_pages_fit_a_phone(visit, tmp_path):
