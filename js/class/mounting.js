@@ -36,4 +36,5 @@ export function mountClass(element, { kind, language }) {
     form.element.append(html("p", {}, guide));
     element.append(new Projector(say, ledger, form).element);
   }
+  return ledger;
 }

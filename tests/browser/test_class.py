@@ -217,7 +217,7 @@ def test_called_out_results_can_be_mended_and_outlive_the_tab(projector):
     projector.close()
     page.goto(address)
     expect(page.get_by_text("3 games so far")).to_be_visible()  # and not the long run
-    assert pool(csv_of(page)).table.piles.tolist() == [25, 7, 12]
+    assert pool(csv_of(page)).table.piles.tolist() == [12, 25, 7]
     expect(page.get_by_text("Resumed the class of")).to_contain_text("with 3 results")
     page.get_by_label("A game: 7 piles").press("Enter")
     click(page, "Remove")

@@ -24,8 +24,10 @@ export class ServedPhone {
   #news;
   /** @type {PhoneGame[]} by round, from 0 */
   #games = [];
-  /** Why the last request failed. */
-  #failure = "";
+  /** @type {string | undefined} why there is no news */
+  #failure;
+  /** Whether what was last sent has to be sent again. */
+  #isStuck = false;
   /** @type {Set<string>} requests that were refused for good, as text */
   #refused = new Set();
   #waiting = new AbortController();
@@ -50,17 +52,31 @@ export class ServedPhone {
     this.#tell();
     for (;;) {
       this.#waiting = new AbortController();
-      const request = this.#unsent()[0] ?? { action: "join", body: {} };
-      const body = { phone: this.phone, ...request.body };
-      const { answer, refused = "" } = await ask(`${this.server}/${request.action}`, body);
-      const isFinal = refused && !mayPass(refused) && request.action !== "join";
-      if (isFinal) this.#refused.add(JSON.stringify(request));
-      this.#failure = isFinal ? "" : refused;
-      if (answer) this.#take(answer);
-      const hasMore = request.action === "join" && this.#unsent().length > 0;
+      let hasNews = false;
+      for (const request of this.#unsent()) {
+        const refused = await this.#send(request);
+        hasNews = !refused;
+        this.#isStuck = mayPass(refused) || refused === "stranger"; // its server may come back
+        if (refused && !this.#isStuck) this.#refused.add(JSON.stringify(request));
+        this.#tell();
+      }
+      this.#failure = hasNews ? undefined : await this.#send({ action: "join", body: {} });
       this.#tell();
-      if (!(answer && hasMore)) await pause(POLL + randomBelow(SPREAD), this.#waiting);
+      await pause(POLL + randomBelow(SPREAD), this.#waiting);
     }
+  }
+
+  /**
+   * Gives the reason for a refusal.
+   * @param {{ action: string, body: object }} request
+   */
+  async #send({ action, body }) {
+    const { answer, refused } = await ask(`${this.server}/${action}`, {
+      phone: this.phone,
+      ...body,
+    });
+    if (answer) this.#take({ ...answer, voting: answer.voting && answer.open });
+    return refused;
   }
 
   #changed() {
@@ -104,7 +120,7 @@ export class ServedPhone {
   #tell() {
     const { say, page } = this;
     const news = this.#news;
-    const isOver = ["stranger", "closed"].includes(this.#failure) || news?.open === false;
+    const isOver = ["stranger", "closed"].includes(this.#failure ?? "") || news?.open === false;
     const over = isOver && say("class.pupil.stranger");
     if (this.#failure === "full") return page.tell(say("class.pupil.full"));
     if (!news) {
@@ -112,7 +128,7 @@ export class ServedPhone {
         over || say(this.#failure ? "class.pupil.unreachable" : "class.pupil.joining"),
       );
     }
-    const unsent = !isOver && say(this.#failure ? "class.pupil.waiting" : "class.pupil.sending");
+    const unsent = !isOver && say(this.#isStuck ? "class.pupil.waiting" : "class.pupil.sending");
     if (news.voting)
       return page.tell(news.vote ? say("class.vote.counted") : Boolean(this.ballot.cast) && unsent);
 

@@ -3,15 +3,13 @@
 import { CLASS_LIMITS } from "../../../solitaire_lab/web/built/constants.js";
 import { randomBelow } from "../game.js";
 import { keep, recall } from "../keeping.js";
-import { classIn } from "./address.js";
 import { gameFor, PhonePage } from "./page.js";
 
 const DRAWN_DEALS = 1_000_000; // two of 30 phones draw the same once in 2,300 classes
 
-/** @type {(say: Say, element: HTMLElement) => void} */
-export function sitePhone(say, element) {
+/** @type {(say: Say, element: HTMLElement, found: Omit<Class, "results"> | null) => void} */
+export function sitePhone(say, element, found) {
   const page = new PhonePage(element);
-  const found = classIn(location.hash.slice(1));
   addEventListener("hashchange", () => location.reload());
   if (!found) return page.tell(say("class.pupil.badAddress"));
 
