@@ -17,9 +17,9 @@ from solitaire_lab.janine.graph import Ints
 from solitaire_lab.janine.players import functions
 from solitaire_lab.janine.rules import Move, Rules
 from solitaire_lab.janine.solver import memory
-from solitaire_lab.janine.solver.precision import checked_precision
+from solitaire_lab.janine.solver.precision import Chance, checked_precision
 from solitaire_lab.janine.solver.recursion import Recursion, Values, after
-from solitaire_lab.janine.solver.solution import Chance, checked_recursion, first_best, most_piles
+from solitaire_lab.janine.solver.solution import checked_recursion, first_best, most_piles
 from solitaire_lab.janine.solver.sweep import Sweep
 
 MOST_KEYS = 60_000_000  # that one sweep serves: some 50,000 standard deals, in 1 GiB
@@ -65,7 +65,7 @@ def play_out(
     what = f"best play for {rules.name} with {len(values)} cards"
     most = most_piles(rules, objective, len(values))
     if most is None:
-        judges = _by_recursion(checked_recursion(rules, values, most, what), decks)
+        judges = _by_recursion(checked_recursion(rules, values, what), decks)
     else:
         sweep = Sweep(rules, values, most, best.precision, workers, best.scratch, "janine.Best")
         judges = _by_sweep(sweep, decks, what, progress)
@@ -120,7 +120,7 @@ def _by_sweep(sweep: Sweep, decks: Rows, what: str, progress: bool) -> Iterator[
 
     while len(decks):
         keys, served = _reachable_keys(sweep, decks)
-        numbers = sweep.run(keys, what, progress)
+        numbers = sweep.run(keys, what, progress)[:, 0]
         for deck in decks[:served]:
             yield partial(judge, keys, numbers, _unseen_keys(sweep, deck))
         decks = decks[served:]

@@ -20,6 +20,7 @@ from solitaire_lab._compiled.lanes import (
     store,
     store_floats,
 )
+from solitaire_lab.janine.solver.precision import LIMB_BITS
 
 Ints = NDArray[np.int64]
 Numbers = NDArray[Any]
@@ -65,7 +66,9 @@ class Plan(NamedTuple):
     lane_cards: Ints
     weights: Numbers  # by the unseen cards of an outer kind
     lane_weights: Numbers  # a row for each kind
-    scales: Numbers  # a row for each number of unseen outer cards
+    scales: Numbers | None  # for floats: a row for each number of unseen outer cards
+    limbs: Ints | None  # for whole numbers: those in use, by the unseen outer cards
+    width: int  # the lanes of a row. Each limb has so many in turn, from the lowest
     zeros: Numbers  # a row
     certain: Numbers  # one number
     chunk: int  # the lanes in eight vectors of stored numbers
@@ -77,7 +80,7 @@ class Harvest(NamedTuple):
 
     keys: Ints  # rising
     entries: Ints  # by node of the graph
-    numbers: Numbers
+    numbers: Numbers  # by key and limb
 
 
 @part
@@ -121,14 +124,20 @@ def _choose(plan: Plan, at: Ints, node: Records) -> None:
 
 
 @part
+def _copies(plan: Plan, term: Records, slow: int, rank: int) -> np.uint64:
+    """The unseen cards of a term's outer kind."""
+    held = plan.slow_counts[slow, term.kind] + plan.fast_counts[rank, term.kind]
+    return np.uint64(np.uint64(held) - term.on_top)
+
+
+@part
 def _draw(plan: Plan, at: Ints, node: Records, slow: int, rank: int, unseen: int) -> None:
     target, lane, width = array_at(at[node.entry], plan.zeros), 0, len(plan.zeros)
     while lane < width:
         total, i = cleared(load_floats(target, 0)), node.first
         while plan.terms[i].entry != END:  # the outer kinds
             term = plan.terms[i]
-            held = plan.slow_counts[slow, term.kind] + plan.fast_counts[rank, term.kind]
-            copies = np.uint64(held) - term.on_top
+            copies = _copies(plan, term, slow, rank)
             if copies:
                 drawn = load_floats(array_at(at[term.entry], target), lane)
                 total = add_product(total, drawn, plan.weights[copies])
@@ -146,6 +155,65 @@ def _draw(plan: Plan, at: Ints, node: Records, slow: int, rank: int, unseen: int
 
 
 @part
+def _choose_whole(plan: Plan, at: Ints, node: Records, limbs: int) -> None:
+    """`_choose` for counts of up to three limbs. A lone limb is both the low and the high one."""
+    target, lane = array_at(at[node.entry], plan.zeros), 0
+    while lane < plan.width:
+        second, last, i = lane + plan.width, lane + (limbs - 1) * plan.width, node.first
+        low = middle = high = cleared(load(target, 0, 4))
+        while plan.terms[i].entry != END:
+            move = array_at(at[plan.terms[i].entry], target)
+            # True is all ones, or -1: taking it from the next limb breaks a tie there.
+            better = load(move, lane, 4) > low
+            if limbs == 3:
+                better = load(move, second, 4) - better > middle
+            better = load(move, last, 4) - better > high
+            low = low ^ (low ^ load(move, lane, 4)) & better
+            if limbs == 3:
+                middle = middle ^ (middle ^ load(move, second, 4)) & better
+            high = high ^ (high ^ load(move, last, 4)) & better
+            i += NEXT
+        store(target, lane, low)
+        if limbs == 3:
+            store(target, second, middle)
+        store(target, last, high)
+        lane += plan.chunk // 2
+
+
+@part
+def _draw_whole(plan: Plan, at: Ints, node: Records, slow: int, rank: int, limbs: int) -> None:
+    """`_draw` for counts in limbs. Thirteen limbs and a carry add up within 64 bits."""
+    target, lane = array_at(at[node.entry], plan.zeros), 0
+    while lane < plan.width:
+        total, place = cleared(load(target, 0, 8)), lane
+        while place < limbs * plan.width:
+            i = node.first
+            while plan.terms[i].entry != END:  # the outer kinds
+                if _copies(plan, plan.terms[i], slow, rank):
+                    total += load(array_at(at[plan.terms[i].entry], target), place, 8)
+                i += NEXT
+            i += NEXT
+            while plan.terms[i].entry != END:  # the inner kinds
+                term = plan.terms[i]
+                fewer = array_at(at[term.entry] - int64(term.lanes_back) * target.itemsize, target)
+                unseen = load(plan.lane_weights, int64(term.kind) * plan.width + lane, 8)
+                total += load(fewer, place, 8) & unseen
+                i += NEXT
+            store(target, place, total & 2**LIMB_BITS - 1)
+            total, place = total >> LIMB_BITS, place + plan.width
+        lane += plan.chunk
+
+
+@part
+def _clear(plan: Plan, at: Ints, node: Records, place: int) -> None:
+    """Write zeros in the limbs that are not in use, which may hold an earlier row's."""
+    target = array_at(at[node.entry], plan.zeros)
+    while place < len(target):
+        store(target, place, cleared(load(target, 0, 8)))
+        place += plan.chunk
+
+
+@part
 def _finish(plan: Plan, at: Ints, node: Records, unseen: int) -> None:
     """Mend the lanes with too few cards for any move: a pile opens, or the game is won."""
     target, smallest = array_at(at[node.entry], plan.zeros), int64(node.smallest)
@@ -153,14 +221,15 @@ def _finish(plan: Plan, at: Ints, node: Records, unseen: int) -> None:
         opened = array_at(at[node.opened], target)
         for lane in range(len(plan.lane_cards)):
             if unseen + plan.lane_cards[lane] < smallest:
-                target[lane] = opened[lane]
+                for place in range(lane, len(target), plan.width):
+                    target[place] = opened[place]
     if unseen == 0:
         target[0] = plan.certain[0]
 
 
 @part
 def _copy_out(plan: Plan, at: Ints, block: int, harvest: Harvest) -> None:
-    width = len(plan.zeros)
+    width = plan.width
     span = len(harvest.entries) * width
     low, high = 0, len(harvest.keys)
     while low < high:
@@ -171,7 +240,8 @@ def _copy_out(plan: Plan, at: Ints, block: int, harvest: Harvest) -> None:
         if place >= span:
             break
         row = array_at(at[harvest.entries[place // width]], plan.zeros)
-        harvest.numbers[i] = row[place % width]
+        for limb in range(harvest.numbers.shape[1]):
+            harvest.numbers[i, limb] = row[limb * width + place % width]
 
 
 @kernel
@@ -179,27 +249,36 @@ def solve_blocks(
     plan: Plan, rings: Records, harvest: Harvest, at: Ints, worker: int, slow: int, ranks: Ints
 ) -> None:
     """Solve the blocks of these ranks, for one setting of the slow kinds."""
-    _solve_blocks(plan, rings, harvest, at, worker, slow, ranks)
+    for rank in ranks:
+        _locate(plan, rings, worker, slow, rank, at)
+        _solve_block(plan, at, slow, rank, plan.scales, plan.limbs)
+        _copy_out(plan, at, slow * len(plan.rank) + int64(plan.fast[rank].number), harvest)
 
 
 @part
-def _solve_blocks(
-    plan: Plan, rings: Records, harvest: Harvest, at: Ints, worker: int, slow: int, ranks: Ints
+def _solve_block(
+    plan: Plan, at: Ints, slow: int, rank: int, scales: Numbers | None, limbs: Ints | None
 ) -> None:
-    # A part counts no references, which the rows found by address do not have.
-    for block in range(len(ranks)):
-        rank = ranks[block]
-        _locate(plan, rings, worker, slow, rank, at)
-        cards = plan.slow[slow].cards + plan.fast[rank].cards
-        lacks = ~(plan.slow[slow].bits | plan.fast[rank].bits)
-        for i in range(np.uint64(len(plan.nodes))):
-            node = plan.nodes[i]
-            if node.needs & lacks:
-                continue
-            unseen = int64(cards - node.outer_tops)
+    # numba leaves out the branch for an argument that is None, so each type meets only its own.
+    cards = plan.slow[slow].cards + plan.fast[rank].cards
+    lacks = ~(plan.slow[slow].bits | plan.fast[rank].bits)
+    for i in range(np.uint64(len(plan.nodes))):
+        node = plan.nodes[i]
+        if node.needs & lacks:
+            continue
+        unseen = int64(cards - node.outer_tops)
+        if scales is not None:
             if node.missing:
                 _draw(plan, at, node, slow, rank, unseen)
             else:
                 _choose(plan, at, node)
-                _finish(plan, at, node, unseen)
-        _copy_out(plan, at, slow * len(plan.rank) + int64(plan.fast[rank].number), harvest)
+        if limbs is not None:
+            if node.missing:
+                _draw_whole(plan, at, node, slow, rank, limbs[unseen])
+            elif limbs[unseen] == 3:  # as a constant, so that two limbs pay nothing for a third
+                _choose_whole(plan, at, node, 3)
+            else:
+                _choose_whole(plan, at, node, min(limbs[unseen], 2))
+            _clear(plan, at, node, limbs[unseen] * plan.width)
+        if not node.missing:
+            _finish(plan, at, node, unseen)

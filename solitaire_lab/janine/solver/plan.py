@@ -10,7 +10,7 @@ from solitaire_lab._compiled import aligned_zeros
 from solitaire_lab.janine.graph import NOWHERE, Graph, Ints
 from solitaire_lab.janine.solver.kernel import DIGITS, END, NODE, SOURCE, TERM, Plan, Records
 from solitaire_lab.janine.solver.layout import CHUNK_BYTES, Layout
-from solitaire_lab.janine.solver.precision import Precision
+from solitaire_lab.janine.solver.precision import Precision, limbs_for
 
 Fields = dict[str, int]
 
@@ -129,6 +129,8 @@ class Planner:
         lanes = self._by_kind(layout.inner, layout.lanes)
         padded = np.pad(lanes, [(0, layout.width - len(lanes)), (0, 0)])
         cards = np.arange(layout.counts.sum() + 1)
+        scales = precision.scales(np.add.outer(cards, padded.sum(axis=1)))
+        limbs = [limbs_for(layout.counts.tolist(), n) for n in cards + lanes[-1].sum()]
         return Plan(
             nodes=records(NODE, self.nodes),
             terms=records(TERM, self.terms),
@@ -145,8 +147,10 @@ class Planner:
             lane_cards=lanes.sum(axis=1),
             weights=precision.weights(cards),
             lane_weights=_aligned(precision.weights(padded.T), floats),
-            scales=_aligned(precision.scales(np.add.outer(cards, padded.sum(axis=1))), floats),
-            zeros=aligned_zeros(layout.width, precision.name),
+            scales=None if precision.limbs else _aligned(scales, floats),
+            limbs=np.array(limbs) if precision.limbs else None,
+            width=layout.width,
+            zeros=aligned_zeros(layout.width * (precision.limbs or 1), precision.name),
             certain=np.array([precision.certain], precision.name),
             chunk=layout.chunk,
             float_chunk=CHUNK_BYTES // np.dtype(floats).itemsize,

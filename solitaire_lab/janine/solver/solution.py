@@ -15,13 +15,11 @@ from solitaire_lab._common.numerals import percent, significant, significant_per
 from solitaire_lab.cards import POKER, Deck, labels_for
 from solitaire_lab.janine.rules import STANDARD, Rules, checked_objective, checked_rules, sum_text
 from solitaire_lab.janine.solver import memory
-from solitaire_lab.janine.solver.precision import PRECISIONS, checked_precision
+from solitaire_lab.janine.solver.precision import PRECISIONS, Chance, checked_precision
 from solitaire_lab.janine.solver.recursion import BYTES_A_STATE, Recursion, Spot, after
 from solitaire_lab.janine.solver.sweep import Sweep
 from solitaire_lab.runs.workers import worker_count
 from solitaire_lab.stats import one_in
-
-Chance = float | Fraction
 
 TIE = 1e-6  # worths closer than this share of their size differ by rounding alone
 
@@ -90,14 +88,10 @@ def first_best(worths: Sequence[Chance]) -> int:
     return next(place for place, worth in enumerate(worths) if worth >= good)
 
 
-def checked_recursion(
-    rules: Rules, values: Sequence[int], most: int | None, what: str
-) -> Recursion:
-    """The exact recursion, unless it will not fit."""
-    recursion = Recursion(rules, values, most)
-    change = Message("leave out ", Argument("exact", True))
-    if most is None:
-        change = Message("say how many piles win, such as ", Argument("objective", rules.piles + 2))
+def checked_recursion(rules: Rules, values: Sequence[int], what: str) -> Recursion:
+    """The recursion for the least mean number of piles, unless it will not fit."""
+    recursion = Recursion(rules, values, None)
+    change = Message("say how many piles win, such as ", Argument("objective", rules.piles + 2))
     instead = Message("Try a deck of up to about 20 cards, or ", change, ".")
     memory.require(recursion.states() * BYTES_A_STATE, f"by plain recursion, {what}", instead)
     return recursion
@@ -160,7 +154,8 @@ def solve(
         Where piles grow, the most piles that win. Without one, the result is the least expected
         number of piles, for decks of up to about 20 cards.
     exact : bool
-        Whether to work in fractions, for decks of up to about 20 cards.
+        Whether to work in fractions. With 52 cards that takes six times the memory of "float32"
+        (see `scratch`).
     precision : {"float32", "float64", "uint16"}
         "uint16" takes half the memory and less time. It is off by at most `error_bound`, however
         small the chance is, so it does not suit tiny chances.
@@ -183,12 +178,12 @@ def solve(
 
     what = f"best play for {rules.name} with the {deck.name} deck"
     worths: Sequence[Chance]
-    if exact or most is None:
-        recursion = checked_recursion(rules, values, most, what)
-        spots, precision = opening_spots(rules, deck), "exact" if exact else "float64"
+    if most is None:
+        recursion = checked_recursion(rules, values, what)
+        spots, precision = opening_spots(rules, deck), "float64"
         worths = [recursion.worth(*spot) for spot in spots]
     else:
-        sweep = Sweep(rules, values, most, precision, workers, scratch)
+        sweep = Sweep(rules, values, most, precision, workers, scratch, exact=exact)
         sweep.check_room(what)  # before the openings are listed
         spots = opening_spots(rules, deck)
         worths = sweep.worths(spots, what, progress)
@@ -201,4 +196,4 @@ def solve(
         openings = openings.rename(columns={"chance": "mean piles"})
     elif not exact:
         value = min(value, 1.0)
-    return Solution(rules, deck, objective, precision, openings, value)
+    return Solution(rules, deck, objective, "exact" if exact else precision, openings, value)

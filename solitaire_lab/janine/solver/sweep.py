@@ -24,8 +24,13 @@ from solitaire_lab.janine.graph import (
 )
 from solitaire_lab.janine.rules import Rules
 from solitaire_lab.janine.solver import memory
-from solitaire_lab.janine.solver.layout import Layout
-from solitaire_lab.janine.solver.precision import PRECISIONS, checked_precision
+from solitaire_lab.janine.solver.layout import CHUNK_BYTES, Layout
+from solitaire_lab.janine.solver.precision import (
+    PRECISIONS,
+    Chance,
+    checked_precision,
+    whole_numbers,
+)
 from solitaire_lab.janine.solver.recursion import Spot
 from solitaire_lab.runs.progress import progress_bar
 from solitaire_lab.runs.workers import stop_if_cancelled, wait_for, worker_count
@@ -53,6 +58,7 @@ class Sweep:
         workers: int | None = None,
         scratch: memory.Folder | None = None,
         options_of: str = "",
+        exact: bool = False,
     ) -> None:
         self.options_of = options_of  # for a refusal, if the caller itself does not take them
         self.rules, self.values, self.most = rules, tuple(values), most
@@ -66,7 +72,10 @@ class Sweep:
         self.kinds = kinds_of(rules, self.values)
         self.kind_of = kind_of(self.kinds)
         counts = self.counts(self.values)
-        self.layout = Layout(rules, self.kinds, counts, most, self.precision.itemsize)
+        if exact:
+            self.precision = whole_numbers(counts.tolist())
+        itemsize = np.dtype(self.precision.name).itemsize
+        self.layout = Layout(rules, self.kinds, counts, most, itemsize)
         self.nodes = node_count(rules, self.kinds, most)
 
     def counts(self, values: Iterable[int]) -> Ints:
@@ -79,13 +88,13 @@ class Sweep:
     @property
     def work(self) -> int:
         """Rows times chunks, to which the time is roughly proportional."""
-        layout = self.layout
-        return sum(map(int, layout.before_slow[:, -1])) * layout.width // layout.chunk
+        rows = sum(map(int, self.layout.before_slow[:, -1]))
+        return rows * self.layout.width * self.precision.size // CHUNK_BYTES
 
     @property
     def ring_bytes(self) -> list[int]:
         # An empty row comes first in each, because a draw reads a little before its source.
-        row = self.layout.width * self.precision.itemsize
+        row = self.layout.width * self.precision.size
         return [(1 + rows) * row for rows in self.layout.ring_rows(self.workers)]
 
     @property
@@ -110,8 +119,10 @@ class Sweep:
         options = [
             Message(Argument("precision", name), f" (about {memory.gibibytes(self.size * share)})")
             for name, precision in PRECISIONS.items()
-            if (share := precision.itemsize / self.precision.itemsize) < 1
+            if (share := precision.size / self.precision.size) < 1
         ]
+        if self.precision.limbs:
+            options = [Message("leaving out ", Argument("exact", True))]
         if self.scratch is None:
             options.append(Message(Argument("scratch", "FOLDER"), " for what does not fit"))
         smaller = "a smaller deck or objective" if self.rules.grows else "a smaller deck"
@@ -133,7 +144,7 @@ class Sweep:
         slow, fast = self.layout.digits(counts)
         return (slow * len(self.layout.rank) + fast) * self.nodes * self.layout.width
 
-    def worths(self, spots: Sequence[Spot], what: str, progress: bool = True) -> list[float]:
+    def worths(self, spots: Sequence[Spot], what: str, progress: bool = True) -> list[Chance]:
         """The chance of winning from each spot."""
         self.check_room(what)  # before the graph is made
         unseen = np.array([self.counts(spot.unseen) for spot in spots])
@@ -144,8 +155,8 @@ class Sweep:
         return list(map(self.precision.chance, numbers.tolist(), unseen.tolist()))
 
     def run(self, keys: Ints, what: str, progress: bool) -> NDArray[Any]:
-        """Solve every block, and give the numbers for these keys, which must be rising."""
-        filed = self.check_room(what, len(keys) * self.precision.itemsize)
+        """Solve every block, and give a row of limbs, or of one number, for each of the rising keys."""
+        filed = self.check_room(what, len(keys) * self.precision.size)
         if progress:
             self._announce(what, filed, keys.nbytes)
         # numba loads only when it is needed.
@@ -155,7 +166,8 @@ class Sweep:
         layout, workers = self.layout, self.workers
         planner = Planner(self.graph, layout)
         plan = planner.plan(self.precision)
-        harvest = Harvest(keys, planner.entries, np.zeros(len(keys), self.precision.name))
+        numbers = np.zeros((len(keys), self.precision.limbs or 1), self.precision.name)
+        harvest = Harvest(keys, planner.entries, numbers)
         addresses = np.zeros((workers, planner.entry_count + 8), np.int64)  # a cache line apart
         with ExitStack() as stack:
             starts = [
@@ -179,7 +191,7 @@ class Sweep:
                 for task in tasks:
                     wait_for(task)
                 advance(sum(map(len, shares)))
-        return harvest.numbers
+        return numbers
 
     def _batches(self) -> list[list[Ints]]:
         """The ranks of blocks that can be solved side by side, shared out among the workers."""
