@@ -1,10 +1,15 @@
-"""Best play with 52 cards: each precision's time and memory, 20,000 deals, and hints."""
+"""Best play: fractions and the C checker with 40 cards; each precision, deals and hints with 52."""
 
+import shutil
 import subprocess
 import sys
 import time
+import timeit
+from collections.abc import Callable
+from functools import partial
 
 from solitaire_lab import Deck, janine
+from studies.checked import checker
 
 SOLVE = "janine.solve(precision={!r}, progress=False).win"
 JOBS = {
@@ -22,6 +27,20 @@ started = time.perf_counter()
 result = {}
 print(result, time.perf_counter() - started, peak_memory())
 """
+
+
+def forty_cards() -> None:
+    def seconds(job: Callable[[], object], rounds: int = 1) -> float:
+        return min(timeit.repeat(job, number=1, repeat=rounds))  # the first may compile
+
+    solve = partial(janine.solve, deck=Deck.small(10, 4), workers=1, progress=False)
+    floats, fractions = seconds(solve, 5), seconds(partial(solve, exact=True), 5)
+    print(f"40 cards, one core: float32 {floats:.2f} s")
+    print(f"  exact   {fractions:6.2f} s, {fractions / floats:.1f} times that (target: at most 8)")
+    if shutil.which("cc"):
+        with checker() as chance:
+            in_c = seconds(partial(chance, 10, 4))
+        print(f"  checker {in_c:6.2f} s, {in_c / floats:.1f} times that", flush=True)
 
 
 def advice() -> None:
@@ -48,5 +67,6 @@ def solves() -> None:
 
 
 def main() -> None:
+    forty_cards()
     solves()
     advice()

@@ -1,11 +1,12 @@
 """The results of long runs that come with the package. data/README.md describes each."""
 
 import math
+from fractions import Fraction
 from typing import Any
 
 import pandas as pd
 
-from solitaire_lab._common import data
+from solitaire_lab._common import checks, data
 from solitaire_lab._common.data import FOLDER
 from solitaire_lab._common.numerals import fixed, percent, significant_percent
 from solitaire_lab.cards import POKER
@@ -15,7 +16,16 @@ from solitaire_lab.janine.strategies import is_bound, strategy_name
 from solitaire_lab.runs.run import load
 from solitaire_lab.stats import Estimate, Mean, interval
 
-__all__ = ["FOLDER", "answers", "best_play", "ladder", "least_mean_piles", "run", "table"]
+__all__ = [
+    "FOLDER",
+    "answers",
+    "best_play",
+    "fraction",
+    "ladder",
+    "least_mean_piles",
+    "run",
+    "table",
+]
 
 STORED_OBJECTIVE = 4  # where piles grow, a stored win has at most so many
 
@@ -30,6 +40,17 @@ def run(name: str) -> Any:
     return load(data.path(name, ".json"))
 
 
+def fraction(variant: int = 0, values: int = 13) -> Fraction:
+    """Best play's exact chance in the standard game (0) or variant 1, with so many values.
+
+    The deck has four suits, so 13 values are the 52 cards.
+    """
+    rules = VARIANT_KEYS[Rules.variant(checks.whole("variant", variant, 0, 1))]
+    rows = table("janine_fractions").set_index(["rules", "values"]).to_dict("index")
+    row = rows[rules, checks.whole("values", values, 1, 13)]
+    return Fraction(row["numerator"], row["denominator"])
+
+
 def best_play(variant: int = 0) -> pd.DataFrame:
     """Best play with 52 cards in a variant (0 is the standard game), by the most piles that win.
 
@@ -37,8 +58,8 @@ def best_play(variant: int = 0) -> pd.DataFrame:
     """
     rules = Rules.variant(variant)
     files = "janine_best_play", "janine_more_piles", "janine_variant_4_poker"
-    rows = pd.concat(map(table, files))
-    rows = rows[(rows.rules == VARIANT_KEYS[rules]) & (rows.deck == POKER.name)]
+    rows = pd.concat(_rows(file, rules) for file in files)
+    rows = rows[rows.deck == POKER.name]
     rows.index = pd.Index(rows.objective.fillna(rules.piles).astype(int), name="piles")
     if rules.grows and rules.sizes == (2,):
         # Pairs deal an even number of the 52 cards, so the piles are even too.
@@ -46,9 +67,13 @@ def best_play(variant: int = 0) -> pd.DataFrame:
     return rows[["chance", "precision", "error bound"]]
 
 
+def _rows(name: str, rules: Rules) -> pd.DataFrame:
+    rows = table(name)
+    return rows[rows.rules == VARIANT_KEYS[rules]]
+
+
 def _players(rules: Rules) -> pd.DataFrame:
-    players = table("janine_players")
-    return players[players.rules == VARIANT_KEYS[rules]].set_index("player")
+    return _rows("janine_players", rules).set_index("player")
 
 
 def ladder(variant: int = 0) -> pd.DataFrame:

@@ -14,7 +14,7 @@ from solitaire_lab._common import checks, files
 from solitaire_lab._common.machine import peak_memory
 from solitaire_lab.runs import Run
 from solitaire_lab.runs.workers import worker_count
-from studies import backwards, hints, moves, simulated, solved, thumb
+from studies import backwards, checked, hints, moves, simulated, solved, thumb
 
 # A study gives the run or the table that bears its name, or several tables by name.
 STUDIES: dict[str, Callable[[], Run[Any] | pd.DataFrame | moves.Tables]] = {
@@ -31,15 +31,16 @@ STUDIES: dict[str, Callable[[], Run[Any] | pd.DataFrame | moves.Tables]] = {
         simulated.janine_players,
         simulated.janine_variant_4_ends,
         solved.janine_best_play,
-        solved.janine_openings,
+        solved.janine_fractions,
+        checked.janine_checked,
         solved.janine_variant_4,
         solved.janine_deck_sizes,
         solved.janine_blunder,
-        solved.janine_rounding,
         solved.janine_rounding_uint16,
         solved.janine_more_piles,
         solved.janine_starting_piles,
-        solved.janine_foresight_piles,
+        simulated.janine_counting_piles,
+        simulated.janine_foresight_piles,
         solved.janine_best_played,
         moves.janine_moves,
         moves.janine_moves_six_piles,

@@ -4,6 +4,7 @@ import pandas as pd
 
 from solitaire_lab import Deck, impossible, janine
 from solitaire_lab.janine.rules import VARIANT_KEYS
+from solitaire_lab.janine.simulation import Experiment
 
 MILLION = 10**6
 
@@ -68,3 +69,26 @@ def janine_variant_4_ends() -> pd.DataFrame:
             rate = run.win_rate()
             rows.append((name, player, run.seed, run.games, rate.wins, rate.low, rate.high))
     return pd.DataFrame(rows, columns=["deck", "player", "seed", "games", "wins", "low", "high"])
+
+
+def janine_counting_piles() -> pd.DataFrame:
+    """The piles with which `counting` ends. Best play does at least as well, on average."""
+    rows = []
+    for rules in map(janine.Rules.variant, (2, 3)):
+        run = janine.simulate(4 * MILLION, "counting", rules, seed=3)
+        rows += [(VARIANT_KEYS[rules], run.seed, *count) for count in run.counts.items()]
+    return pd.DataFrame(rows, columns=["rules", "seed", "piles", "games"])
+
+
+def janine_foresight_piles() -> pd.DataFrame:
+    """The fewest piles of each deal, knowing its order, beside those of `counting` on that deal."""
+    tables = []
+    for variant, games in (2, 500_000), (3, 50_000):
+        rules = janine.Rules.variant(variant)
+        piles = {
+            column: Experiment(Deck.poker(), 3, rules, player).results(range(games))
+            for column, player in (("piles", "foresight"), ("counting", "counting"))
+        }
+        deals = pd.DataFrame({"rules": VARIANT_KEYS[rules], "seed": 3, **piles})
+        tables.append(deals.value_counts().sort_index().reset_index(name="games"))
+    return pd.concat(tables)

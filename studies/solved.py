@@ -4,11 +4,10 @@ import json
 import subprocess
 import sys
 from collections.abc import Iterable
-from fractions import Fraction
 
 import pandas as pd
 
-from solitaire_lab import Deck, __version__, janine, stored
+from solitaire_lab import Deck, __version__, janine
 from solitaire_lab.janine.example import before_the_blunder
 from solitaire_lab.janine.rules import VARIANT_KEYS
 
@@ -48,7 +47,7 @@ def janine_best_play() -> pd.DataFrame:
 
 
 def janine_more_piles() -> pd.DataFrame:
-    problems = (2, "poker", 5), (3, "poker", 6)
+    problems = (2, "poker", 5), (2, "poker", 6), (3, "poker", 6)
     return _commands(problems, "--precision", "uint16", "--scratch", ".")
 
 
@@ -73,9 +72,22 @@ def janine_best_played() -> pd.DataFrame:
     return table.drop(columns="disagreements").assign(seed=table.attrs["seed"]).reset_index()
 
 
-def janine_openings() -> pd.DataFrame:
-    """In float64, so that their sum also measures the rounding of the headline figure."""
-    return janine.solve(precision="float64").openings.reset_index()
+def janine_fractions() -> dict[str, pd.DataFrame]:
+    """Best play in lowest terms for 1 to 13 values in four suits, and the openings of 52 cards."""
+    solutions = {
+        (VARIANT_KEYS[rules], values, 4): janine.solve(
+            rules, Deck.small(values, 4), exact=True, scratch="."
+        )
+        for rules in (VARIANT(0), VARIANT(1))
+        for values in range(1, 14)
+    }
+    rows = [(*key, *map(str, found.win.as_integer_ratio())) for key, found in solutions.items()]
+    columns = ["rules", "values", "suits", "numerator", "denominator"]
+    openings = solutions["standard", 13, 4].openings.astype({"probability": float, "chance": float})
+    return {
+        "janine_fractions": pd.DataFrame(rows, columns=columns),
+        "janine_openings": openings.reset_index(),
+    }
 
 
 def janine_deck_sizes() -> pd.DataFrame:
@@ -96,28 +108,6 @@ def janine_blunder() -> pd.DataFrame:
     return advice[["covers", "chance"]].round(9)
 
 
-def janine_rounding() -> pd.DataFrame:
-    """The kernel's error against exact fractions, and then float32's against float64."""
-    rows = []
-    small = [(variant, deck) for variant in range(5) for deck in ((7, 2), (6, 3))]
-    middling = [(variant, deck) for variant in range(5) for deck in ((13, 2), (10, 4))]
-    for variant, shape in [*small, *middling, (0, (12, 4)), (1, (12, 4))]:
-        rules, deck = VARIANT(variant), Deck.small(*shape)
-        problem = rules, deck, 4 if rules.grows else None
-        chances = {p: janine.solve(*problem, precision=p).win for p in ("float32", "float64")}
-        against = "fraction" if (variant, shape) in small else "float64"
-        truth = janine.solve(*problem, exact=True).win if against == "fraction" else None
-        truth = chances.pop("float64") if truth is None else truth
-        rows += [
-            (VARIANT_KEYS[rules], len(deck), precision, against, _error(chance, truth))
-            for precision, chance in chances.items()
-        ]
-    openings = stored.table("janine_openings")
-    headline = stored.table("janine_best_play").chance[0], openings.probability @ openings.chance
-    rows.append(("standard", 52, "float32", "float64", _error(*headline)))
-    return pd.DataFrame(rows, columns=["rules", "cards", "precision", "against", "relative error"])
-
-
 def janine_rounding_uint16() -> pd.DataFrame:
     """uint16 against float32: for the whole game, and at worst over the openings."""
     problems = [(variant, shape) for variant in range(5) for shape in ((13, 2), (10, 4))]
@@ -130,16 +120,3 @@ def janine_rounding_uint16() -> pd.DataFrame:
         errors = (float(f"{error:.2g}") for error in (float(rough.win - fine.win), worst))
         rows.append((VARIANT_KEYS[rules], len(deck), *errors, round(rough.error_bound, 7)))
     return pd.DataFrame(rows, columns=["rules", "cards", "error", "worst opening", "error bound"])
-
-
-def janine_foresight_piles() -> pd.DataFrame:
-    """The fewest piles of each deal, knowing its order. No player can do with fewer."""
-    rows = []
-    for variant, games in (2, 300_000), (3, 40_000):
-        run = janine.simulate(games, "foresight", VARIANT(variant), seed=3)
-        rows += [(VARIANT_KEYS[run.rules], run.seed, *count) for count in run.counts.items()]
-    return pd.DataFrame(rows, columns=["rules", "seed", "piles", "games"])
-
-
-def _error(value: float | Fraction, truth: float | Fraction) -> float:
-    return float(f"{float(abs(Fraction(value) / Fraction(truth) - 1)):.2g}")

@@ -211,7 +211,7 @@ def test_notebooks_are_copied_and_edits_kept(out, tmp_path, monkeypatch):
         ("simulate janine --games 1e15 --objective 4", "--objective 4 applies only where"),
         ("simulate janine --strategy clever", "invalid choice: 'clever'.*table"),
         ("solve --variant 9", "variant must be .* 0 to 4, not 9"),
-        ("solve --exact", "leave out --exact"),
+        ("solve --variant 4 --exact", "leave out --exact"),
         ("solve --exact --float64", "not allowed with"),
         ("play absent.txt", "absent.txt: No such file"),
         ("play twice.txt", "twice.txt: .*zebra"),

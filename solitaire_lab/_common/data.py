@@ -18,5 +18,5 @@ def path(name: str, suffix: str) -> Path:
 
 
 def table(name: str) -> pd.DataFrame:
-    """The stored table of this name."""
-    return pd.read_csv(path(name, ".csv"))
+    """The stored table of this name. The parts of a fraction are Python's unbounded integers."""
+    return pd.read_csv(path(name, ".csv"), converters={"numerator": int, "denominator": int})

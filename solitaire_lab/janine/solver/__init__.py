@@ -1,6 +1,6 @@
 """Best play, computed over every case. docs/maintainers/janine.md explains the method.
 
-`recursion` is the plain, exact solver. `sweep` is the fast one: it drives `kernel` from a `plan`,
+`recursion` is the plain solver. `sweep` is the fast one: it drives `kernel` from a `plan`,
 in the order of a `layout`. `solution` and `best` turn their worths into odds and into moves.
 """
 

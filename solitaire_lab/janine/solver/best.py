@@ -65,7 +65,7 @@ def play_out(
     what = f"best play for {rules.name} with {len(values)} cards"
     most = most_piles(rules, objective, len(values))
     if most is None:
-        judges = _by_recursion(checked_recursion(rules, values, what), decks)
+        judges = _by_recursion(checked_recursion(rules, values, what, progress), decks)
     else:
         sweep = Sweep(rules, values, most, best.precision, workers, best.scratch, "janine.Best")
         judges = _by_sweep(sweep, decks, what, progress)

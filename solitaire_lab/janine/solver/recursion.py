@@ -15,6 +15,7 @@ from solitaire_lab.janine.rules import Move, Rules
 Values = tuple[int, ...]  # rising
 
 BYTES_A_STATE = 300
+STATES_A_SECOND = 400_000  # roughly
 
 
 class Spot(NamedTuple):

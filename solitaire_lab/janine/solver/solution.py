@@ -16,8 +16,14 @@ from solitaire_lab.cards import POKER, Deck, labels_for
 from solitaire_lab.janine.rules import STANDARD, Rules, checked_objective, checked_rules, sum_text
 from solitaire_lab.janine.solver import memory
 from solitaire_lab.janine.solver.precision import PRECISIONS, Chance, checked_precision
-from solitaire_lab.janine.solver.recursion import BYTES_A_STATE, Recursion, Spot, after
-from solitaire_lab.janine.solver.sweep import Sweep
+from solitaire_lab.janine.solver.recursion import (
+    BYTES_A_STATE,
+    STATES_A_SECOND,
+    Recursion,
+    Spot,
+    after,
+)
+from solitaire_lab.janine.solver.sweep import Sweep, announce
 from solitaire_lab.runs.workers import worker_count
 from solitaire_lab.stats import one_in
 
@@ -26,7 +32,7 @@ TIE = 1e-6  # worths closer than this share of their size differ by rounding alo
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solution:
-    """What `solve` found. Nothing here is sampled: the only error is rounding.
+    """What `solve` found. Nothing here is sampled: the only error is rounding, if any.
 
     `openings` is a DataFrame of each set of first tops, with the probability of being dealt it, its
     worth and its best move. `precision` is "exact", "float64", "float32" or "uint16".
@@ -88,12 +94,15 @@ def first_best(worths: Sequence[Chance]) -> int:
     return next(place for place, worth in enumerate(worths) if worth >= good)
 
 
-def checked_recursion(rules: Rules, values: Sequence[int], what: str) -> Recursion:
+def checked_recursion(rules: Rules, values: Sequence[int], what: str, progress: bool) -> Recursion:
     """The recursion for the least mean number of piles, unless it will not fit."""
     recursion = Recursion(rules, values, None)
     change = Message("say how many piles win, such as ", Argument("objective", rules.piles + 2))
     instead = Message("Try a deck of up to about 20 cards, or ", change, ".")
-    memory.require(recursion.states() * BYTES_A_STATE, f"by plain recursion, {what}", instead)
+    states = recursion.states()
+    memory.require(states * BYTES_A_STATE, f"by plain recursion, {what}", instead)
+    if progress:
+        announce(what, states / STATES_A_SECOND, states * BYTES_A_STATE)
     return recursion
 
 
@@ -154,8 +163,8 @@ def solve(
         Where piles grow, the most piles that win. Without one, the result is the least expected
         number of piles, for decks of up to about 20 cards.
     exact : bool
-        Whether to work in fractions. With 52 cards that takes six times the memory of "float32"
-        (see `scratch`).
+        Whether to work in fractions, in place of `precision`. It takes up to six times the memory
+        of "float32", so the standard game with 52 cards may need `scratch`.
     precision : {"float32", "float64", "uint16"}
         "uint16" takes half the memory and less time. It is off by at most `error_bound`, however
         small the chance is, so it does not suit tiny chances.
@@ -179,7 +188,7 @@ def solve(
     what = f"best play for {rules.name} with the {deck.name} deck"
     worths: Sequence[Chance]
     if most is None:
-        recursion = checked_recursion(rules, values, what)
+        recursion = checked_recursion(rules, values, what, progress)
         spots, precision = opening_spots(rules, deck), "float64"
         worths = [recursion.worth(*spot) for spot in spots]
     else:

@@ -119,16 +119,16 @@ class Sweep:
         options = [
             Message(Argument("precision", name), f" (about {memory.gibibytes(self.size * share)})")
             for name, precision in PRECISIONS.items()
-            if (share := precision.size / self.precision.size) < 1
+            if (share := precision.size / self.precision.size) < 1 and not self.precision.limbs
         ]
-        if self.precision.limbs:
-            options = [Message("leaving out ", Argument("exact", True))]
         if self.scratch is None:
             options.append(Message(Argument("scratch", "FOLDER"), " for what does not fit"))
         smaller = "a smaller deck or objective" if self.rules.grows else "a smaller deck"
+        if self.precision.limbs:
+            smaller = Message(smaller, ", or leave out ", Argument("exact", True))
         listed = [part for option in options for part in (option, ", or ")]
         where = f" Those options go to {self.options_of}." if self.options_of and options else ""
-        return Message("Try ", *listed, f"{smaller}.{where} Or {SIMULATE}.")
+        return Message("Try ", *listed, smaller, f".{where} Or {SIMULATE}.")
 
     @cached_property
     def card_keys(self) -> Ints:
@@ -155,10 +155,12 @@ class Sweep:
         return list(map(self.precision.chance, numbers.tolist(), unseen.tolist()))
 
     def run(self, keys: Ints, what: str, progress: bool) -> NDArray[Any]:
-        """Solve every block, and give a row of limbs, or of one number, for each of the rising keys."""
+        """Solve every block. Gives each of the rising keys a row: its limbs, or one number."""
         filed = self.check_room(what, len(keys) * self.precision.size)
         if progress:
-            self._announce(what, filed, keys.nbytes)
+            on_disk = sum(self.ring_bytes[missing] for missing in filed)
+            seconds = self.work / WORK_A_SECOND / self.workers
+            announce(what, seconds, self.size - on_disk + keys.nbytes, on_disk)
         # numba loads only when it is needed.
         from solitaire_lab.janine.solver.kernel import RING, Harvest, solve_blocks
         from solitaire_lab.janine.solver.plan import Planner, records
@@ -202,15 +204,15 @@ class Sweep:
             for first in range(start, stop, size)
         ]
 
-    def _announce(self, what: str, filed: set[int], other: int) -> None:
-        seconds = self.work / WORK_A_SECOND / self.workers
-        if seconds < LONG_SECONDS:
-            return
-        time = f"{math.ceil(seconds / 10) * 10} seconds"
-        if seconds > 110:
-            time = f"{math.ceil(seconds / 60)} minutes"
-        on_disk = sum(self.ring_bytes[missing] for missing in filed)
-        room = f"{memory.gibibytes(self.size - on_disk + other)} of memory"
-        if on_disk:
-            room += f", with {memory.gibibytes(on_disk)} on disk, which may slow it"
-        print(f"Solving {what}: roughly {time} and {room}.", file=sys.stderr, flush=True)
+
+def announce(what: str, seconds: float, in_memory: float, on_disk: int = 0) -> None:
+    """State the cost of a solve, if it is long."""
+    if seconds < LONG_SECONDS:
+        return
+    time = f"{math.ceil(seconds / 10) * 10} seconds"
+    if seconds > 110:
+        time = f"{math.ceil(seconds / 60)} minutes"
+    room = f"{memory.gibibytes(in_memory)} of memory"
+    if on_disk:
+        room += f", with {memory.gibibytes(on_disk)} on disk, which may slow it"
+    print(f"Solving {what}: roughly {time} and {room}.", file=sys.stderr, flush=True)
