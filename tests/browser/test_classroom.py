@@ -94,7 +94,7 @@ def test_a_teacher_picks_columns_and_rows_and_uploads_files(lab):
 
     upload = box.locator("input[type=file]")
     upload.set_input_files(Path(__file__).parents[1] / "saved_sheets" / "class.xlsx")
-    expect(box.get_by_role("alert")).to_contain_text("may be a student or a summary: Max")
+    expect(box.get_by_role("alert")).to_contain_text("Row 10 may be a student or a summary")
     box.get_by_label("Count row 10").click()
     expect(box.locator("td.sl-counted")).to_have_text(["19", "24", "8", "31", "10"])
     box.get_by_role("button", name=AGREE).click()
