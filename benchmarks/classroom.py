@@ -20,6 +20,10 @@ PHONES, SEED = [f"phone-{number:03}" for number in range(200)], 417
 POLL_SECONDS = 1.5  # as on a phone
 
 
+def _line(game: janine.Game) -> list[list[int]]:
+    return _line(game.move(game.moves[-1])) if game.moves else moves_made(game)
+
+
 async def _lesson(pupils: str, teacher: str, server: psutil.Process) -> None:
     client, address = AsyncHTTPClient(max_clients=len(PHONES)), urlsplit(pupils)
 
@@ -41,7 +45,7 @@ async def _lesson(pupils: str, teacher: str, server: psutil.Process) -> None:
 
     joined = await timed("all join at once", (post(f"{pupils}/join", phone=it) for it in PHONES))
     deals = [Deck.poker().shuffled(SEED, answer["games"][0]["deal"]) for answer in joined]
-    lines = zip(PHONES, [moves_made(janine.play(deal, "pairs")) for deal in deals], strict=True)
+    lines = zip(PHONES, [_line(janine.Game(deal)) for deal in deals], strict=True)
     results = (post(f"{pupils}/result", phone=phone, moves=line) for phone, line in lines)
     await timed("all finish at once", results)
     for news, value in {"round": 2, "voting": True}.items():

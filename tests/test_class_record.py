@@ -4,6 +4,7 @@ import asyncio
 import errno
 import os
 import shutil
+import signal
 import socket
 import sqlite3
 import threading
@@ -385,3 +386,17 @@ def test_a_kill_in_each_phase_of_janine_primes_loses_and_doubles_nothing(out):
         assert copy_once_whole(served, len(lines)) == out
     assert dict(saved(out).results) == {deal: result for deal, (_, result) in lines.items()}
     assert len(saved(out).results) == len(lines)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="it sends signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_server_leaves_its_copy_whole_and_says_nothing_else(out, stop, capfd):
+    served = Served(out, "--janine")
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's & ignores it
+    with served:
+        signal.signal(signal.SIGINT, handler)
+        served.as_teacher("add", id="typed-01", results=[0, 12])
+        served.process.send_signal(stop)
+        assert (served.process.stdout.readline(), served.process.wait()) == (b'{"results": 2}\n', 0)
+    assert (len(out.read_text().splitlines()), capfd.readouterr().err) == (3, "")

@@ -3,9 +3,11 @@
 import asyncio
 import ipaddress
 import json
+import signal
 import socket
 import sqlite3
 from argparse import Namespace
+from collections.abc import Awaitable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
@@ -33,6 +35,15 @@ def _listen(host: str, port: int) -> list[socket.socket]:
             f"cannot listen on {host}, port {port} ({error.strerror}); if no class is running "
             "there already, try another --port or --host"
         ) from None
+
+
+async def _until_stopped(serving: Awaitable[None]) -> None:
+    """SIGTERM ends it between two requests, as asyncio sees to for Ctrl+C."""
+    task, loop = asyncio.ensure_future(serving), asyncio.get_running_loop()
+    before = signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+    with suppress(asyncio.CancelledError):
+        await task
+    signal.signal(signal.SIGTERM, before)
 
 
 def run_class(args: Namespace) -> Report:
@@ -88,7 +99,7 @@ def run_class(args: Namespace) -> Report:
         data |= {"seed": settings.seed, "resumed": not is_new}
         print(json.dumps(data) if args.json else "\n".join(lines), flush=True)
         with suppress(KeyboardInterrupt):
-            asyncio.run(server.serve(room, sockets))
+            asyncio.run(_until_stopped(server.serve(room, sockets)))
         asyncio.run(room.update_copies())
         count, file = room.open.counted, room.copy_of(room.open) or record.file
     return Report([f"Saved {counted(count, 'result')} in {file}"], {"results": count})
