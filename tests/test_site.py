@@ -161,11 +161,3 @@ def test_links_follow_their_pages_and_a_lost_one_is_reported():
         '<p><a href="../../docs/rules.html#the-rules">a</a> '
         '<a href="../../index.html">b</a> c d</p>'
     )
-
-
-def test_a_page_that_is_named_by_its_path_is_linked():
-    html = prose.markdown("See `docs/rules.md`, not `docs/other.md`.")
-    page = BeautifulSoup(
-        Article.of("notebooks/a.ipynb", html, {"docs/rules.html"}).body, "html.parser"
-    )
-    assert [link["href"] for link in page.select("a")] == ["../docs/rules.html"]

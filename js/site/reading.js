@@ -1,5 +1,6 @@
 // Comforts for a reader: folding the code, following the sections, and figures on a small screen.
 import { html } from "../common/dom.js";
+import { fitWideParts, markScrolling } from "./fitting.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 
@@ -31,21 +32,6 @@ function followingSections(contents) {
   addEventListener("scroll", mark, { passive: true });
 }
 
-// Whatever scrolls sideways must show that it does, and be within reach of the keyboard.
-function reachable(box) {
-  if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
-  else box.removeAttribute("tabindex");
-  box.onscroll = () => {
-    const beyond = box.scrollWidth - box.clientWidth - box.scrollLeft;
-    box.classList.toggle("more-to-see", beyond > 1);
-  };
-  box.onscroll();
-}
-
-const overflow = new ResizeObserver((changes) =>
-  changes.forEach(({ target }) => reachable(target)),
-);
-
 const SMALLEST_SCALE = 0.7; // below this, a chart's labels are hard to read
 
 // The picture on a plate. It grows with the letters, and can be enlarged where it had to shrink.
@@ -59,7 +45,7 @@ export function plated(image) {
     image.style.width = `${width() / 16}rem`;
     enlarge.hidden = !enlarged && image.clientWidth >= SMALLEST_SCALE * width();
     enlarge.textContent = enlarged ? "Fit to the screen" : "Enlarge";
-    reachable(plate);
+    markScrolling(plate);
   };
   enlarge.addEventListener("click", () => plate.classList.toggle("enlarged"));
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(image);
@@ -71,5 +57,5 @@ export function easeReading() {
   all(".fold-code").forEach(foldingCode);
   all(".contents").forEach(followingSections);
   all("article img").forEach(plated);
-  all("article :is(pre, .scrolls, .formula)").forEach((box) => overflow.observe(box));
+  fitWideParts();
 }

@@ -65,7 +65,6 @@ class Article:
         for paragraph in page.select("p"):
             if not paragraph.get_text(strip=True) and not paragraph.find():
                 paragraph.extract()
-        _link_named_pages(page, source, addresses)
         _link_named_data(page, source, addresses)
         _mend_links(page, source, addresses)
         _mend_tables(page)
@@ -91,14 +90,6 @@ def _anchored(page: BeautifulSoup) -> Iterator[tuple[str, Tag]]:
         taken.add(anchor)
         heading["id"] = anchor
         yield anchor, heading
-
-
-def _link_named_pages(page: BeautifulSoup, source: str, addresses: Container[str]) -> None:
-    """A copied notebook has no manual beside it, so it gives a path, such as `docs/rules.md`."""
-    for name in page.select("p > code"):
-        if name.text.endswith(PAGE_SOURCES) and address_of(name.text) in addresses:
-            path = posixpath.relpath(name.text, posixpath.dirname(source))
-            name.wrap(page.new_tag("a", href=path))
 
 
 def _link_named_data(page: BeautifulSoup, source: str, addresses: Container[str]) -> None:

@@ -29,9 +29,12 @@ def code(source: str, language: str) -> str:
 
 
 def _mathml(latex: str, shown: bool) -> str:
-    if shown:
-        return f'<span class="formula">{convert(latex.strip(), display="block")}</span>'
-    return str(convert(latex))
+    """Formulas that stand side by side are parted, so that a narrow screen can stack them."""
+    if not shown:
+        return str(convert(latex))
+    parts = [latex] if "\\begin" in latex else re.split(r"(?:\\qquad\s*)+", latex)
+    mathml = "".join(convert(part, display="block") for part in parts if part.strip())
+    return f'<span class="formula">{mathml}</span>'
 
 
 class _Renderer(mistune.HTMLRenderer):

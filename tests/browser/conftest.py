@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from solitaire_lab import site
 from solitaire_lab.web import assets
 from solitaire_lab.web.settings import MIME
 
@@ -21,7 +22,7 @@ EXPLORER = Path(__file__).parents[2] / "notebooks" / "06_explorer.ipynb"
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.fixturenames:
+        if {"browser", "engine"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.browser)
             item.add_marker(pytest.mark.slow)
             item.add_marker(pytest.mark.xdist_group("browser"))
@@ -61,6 +62,13 @@ def visit(browser):
     for watched in opened:
         watched.page.context.close()
     assert [problem for watched in opened for problem in watched.problems] == []
+
+
+@pytest.fixture(scope="package")
+def site_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("school") / "year 12" / "lab"
+    site.build(folder)
+    return folder
 
 
 @pytest.fixture

@@ -55,7 +55,7 @@ def _options(program, folder, port, token):
 
 @contextmanager
 def serve(program, folder, token=None):
-    """Runs jupyterlab, notebook or voila with settings of its own, and yields a function path -> address."""
+    """Runs jupyterlab, notebook or voila by itself, and yields a function path -> address."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     token, home = secrets.token_hex() if token is None else token, folder / ".home"

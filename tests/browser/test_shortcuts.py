@@ -9,7 +9,8 @@ from .players import at_step, click, expect, press
 EDITS = ("d", "d", "x", "a", "b", "m", "1", "z", "Shift+M", "Control+Shift+ArrowUp")
 EDITS += ("Control+Shift+Minus", "Alt+Enter", "Control+z")
 WATCH = """() => {
-    if (!window.commands) jupyterapp.commands.commandExecuted.connect((_, { id }) => commands.push(id));
+    if (!window.commands)
+        jupyterapp.commands.commandExecuted.connect((_, { id }) => commands.push(id));
     window.commands = [];
 }"""
 PANELS = {

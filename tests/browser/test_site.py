@@ -10,7 +10,7 @@ from itertools import cycle
 
 import pytest
 
-from solitaire_lab import Deck, impossible, janine, riffle, site, stored
+from solitaire_lab import Deck, impossible, janine, riffle, stored
 from solitaire_lab.site import prose
 
 from .players import at_step, click, enter, expect, labels, on_show, play_out, press, settle
@@ -22,14 +22,14 @@ LARGEST = 2**64 - 1
 THEMES = ("light", "dark")
 FITS = """[document.documentElement, ...document.querySelectorAll(".live")].every(
     (box) => box.scrollWidth <= box.clientWidth)"""
+OFF_THE_EDGE = """[...document.querySelectorAll(".formula, .scrolls, .output pre")]
+    .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.textContent)"""
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => fold.open = true)"
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("school") / "year 12" / "lab"
-    site.build(folder)
-    return folder
+@pytest.fixture
+def built(site_folder):
+    return site_folder
 
 
 @pytest.fixture
@@ -91,6 +91,8 @@ def test_every_page_fits_the_screen_and_passes_axe(built, open_page):
         page.set_viewport_size(PHONE)
         settle(page)
         assert page.evaluate(FITS), path
+        assert page.evaluate(OFF_THE_EDGE) == [], path
+        assert not page.locator(".sl-unstarted").count(), path
         assert not page.locator(".live:not(:has(> div))").count(), path
         faults += faults_in(page, leaving_out=["pre.code > code"])
     assert faults == []
@@ -217,12 +219,14 @@ def test_the_explorer_plays_other_rules_and_names_them_in_its_file(open_page):
 
 
 def test_a_lesson_hides_its_results_and_keeps_its_menus(built, open_page):
-    page = open_page(page_with(built, '"kind": "chart"'))
+    address = page_with(built, '"kind": "chart"')
+    page = open_page(address)
     result = page.locator(".sl-folded").first
     expect(result.locator("> :not(summary)").first).to_be_hidden()
     result.locator("summary").press("Enter")
     expect(result.locator("> :not(summary)").first).to_be_visible()
-    page.reload()
+    page.get_by_role("link", name="Solitaire Lab", exact=True).click()
+    page.goto(f"{built.as_uri()}/{address}")
     assert not page.locator("article details[open]").count()
     click(page, "Show the code")
     expect(page.locator("pre.code").last).to_be_visible()
@@ -236,6 +240,90 @@ def test_a_lesson_hides_its_results_and_keeps_its_menus(built, open_page):
     expect(chart.locator("img")).to_have_attribute("alt", last["alt"])
 
 
+def test_a_reload_keeps_a_lessons_answers_open_and_the_readers_place(open_page):
+    page = open_page("notebooks/lessons/1_counting.html", viewport=PHONE)
+    results = page.locator("details.sl-folded")
+    for result in results.all()[:3]:
+        result.locator("summary").first.click()
+    settle(page.locator("body"))
+    results.nth(2).evaluate("fold => fold.scrollIntoView()")
+    top = results.nth(2).bounding_box()["y"]
+    page.reload()
+    settle(page.locator("body"))
+    assert results.nth(2).bounding_box()["y"] == pytest.approx(top, abs=2)
+    assert page.locator("article details[open]").count() == 3
+
+
+def test_a_closed_tab_keeps_a_janine_game_until_it_is_over(open_page):
+    def reopened(page, address):
+        context = page.context
+        page.close()
+        page = context.new_page()
+        page.goto(address)
+        page.get_by_role("tab", name="Janine primes").click()
+        return page, page.locator("#janine .sl-table")
+
+    game = janine.play(Deck.poker().shuffled(1), "thumb")
+    page = open_page("index.html#janine.seed=1")
+    table = page.locator("#janine .sl-table")
+    table.focus()
+    press(table, *(str(pile + 1) for pile in game.steps[1].move), "Enter")
+    front = page.url.partition("#")[0]
+    for address in (page.url, front):
+        page, table = reopened(page, address)
+        assert on_show(table)["piles"] == labels(game.steps[1].piles)
+    play_out(table, game)
+    page, table = reopened(page, f"{front}#janine.seed=1")
+    at_step(table, 0)
+
+
+def test_each_figure_on_a_phone_can_be_enlarged_and_fitted_again(open_page):
+    page = open_page("notebooks/lessons/4_decisions.html", viewport=PHONE)
+    page.evaluate(UNFOLD)
+    settle(page.locator("body"))
+    plates = page.locator(".plate:has(+ .enlarge:not([hidden]))").all()
+    assert plates
+    for plate in plates:
+        button, image = plate.locator("+ .enlarge"), plate.locator("img")
+        small = image.bounding_box()["width"]
+        button.click()
+        expect(button).to_have_text("Fit to the screen")
+        assert image.bounding_box()["width"] > 1.4 * small
+        assert page.evaluate(FITS)
+        button.click()
+        expect(button).to_have_text("Enlarge")
+        assert image.bounding_box()["width"] == small
+
+
+def test_a_phone_stacks_what_is_too_wide_and_a_projector_does_not(open_page):
+    page = open_page("notebooks/01_impossible_solitaire.html", viewport=PHONE)
+    box = page.locator(".output .scrolls.stacked").first
+    headings = box.locator("thead th").all_text_contents()
+    cells = box.locator("tbody tr").first.locator("> *")
+    assert cells.evaluate_all("all => all.map((it) => it.dataset.label)")[-2:] == headings[-2:]
+    broken = """[...document.querySelectorAll(".row > span")].filter((it) =>
+        it.textContent.length < 30 &&
+        it.offsetHeight > 1.6 * parseFloat(getComputedStyle(it).lineHeight)
+    ).length"""
+    assert page.locator("pre.stacked .row").count()
+    assert page.evaluate(broken) == 0
+    page.set_viewport_size(PROJECTOR)
+    expect(page.locator(".scrolls.stacked")).to_have_count(0)
+
+
+def test_the_controls_round_an_article(open_page):
+    page = open_page("notebooks/01_impossible_solitaire.html", viewport=PHONE)
+    click(page, "Hide the code")
+    expect(page.locator("pre.code:visible")).to_have_count(0)
+    page.get_by_text("On this page").click()
+    section = page.locator(".contents a").last
+    section.click()
+    expect(page.locator(f"[id='{section.get_attribute('href')[1:]}']")).to_be_in_viewport()
+    for way, address in [("Next", "02_"), ("Previous", "01_")]:
+        page.locator(".onward").get_by_text(way, exact=True).click()
+        page.wait_for_url(f"**/notebooks/{address}*")
+
+
 def test_the_classroom_page_has_a_kit_maker_and_a_projector_that_follows_it(built, open_page):
     page = open_page(page_with(built, 'class="kit"'))
     assert "of 30 games" not in page.locator("article").inner_text()
@@ -243,7 +331,7 @@ def test_the_classroom_page_has_a_kit_maker_and_a_projector_that_follows_it(buil
     click(page, "Make the kit")
     expect(page.get_by_role("link", name="Answer key", exact=True)).to_be_visible()
     expect(page.locator(".class-address")).to_have_text(
-        f"{built.as_uri()}/class/play.html#seed=417"
+        f"{built.as_uri()}/class/play.html?lang=en#seed=417"
     )
     page.get_by_text("ready-made kit").click()
     page.get_by_role("link", name="deals.html").click()
