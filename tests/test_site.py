@@ -108,16 +108,25 @@ def test_maintainers_pages_stand_apart(parsed):
     assert not set(listed("manual")) & set(listed("maintainers"))
 
 
+@pytest.mark.slow
+def test_no_assignment_is_published(built):
+    assert [name for name in built[0] if "homework" in name] == ["docs/homework.html"]
+
+
 def test_formulas_become_mathml_but_prices_and_code_do_not():
     page = BeautifulSoup(
-        prose.markdown("$a_1 * b_2 * c$ costs $5 or $6, `$x$`\n\n$$\na\n- \\frac{1}{2}\n$$\n"),
+        prose.markdown("$a_1 * b_2 * c$ costs $5 or $6,\n`$x$`\n\n$$\na\n- \\frac{1}{2}\n$$\n"),
         "html.parser",
     )
     assert [formula["display"] for formula in page.select("math")] == ["inline", "block"]
     assert len(page.select("msub")) == 2
     assert page.select("mfrac")
-    assert "costs $5 or $6, $x$" in page.get_text()
+    assert "costs $5 or $6,\n$x$" in page.get_text()
     assert not page.select("em, li")
+
+
+def test_formulas_side_by_side_are_parted():
+    assert prose.markdown(r"$$a = 1 \qquad\qquad b = 2$$").count("<math") == 2
 
 
 def test_a_table_may_stand_in_a_quotation():

@@ -187,15 +187,6 @@ def _deal(game: Game, setting: Setting) -> Facts:
         deal["result"] = None if game.moves else game.result
     else:
         deal["result"] = len(game.piles)
-        if _follows_the_rules(game):
+        if game.steps == impossible.play(game.deck, rules=game.rules).steps:
             return deal
     return deal | {"moves": " ".join("+".join(map(str, move)) for move in traces.moves_made(game))}
-
-
-def _follows_the_rules(game: impossible.Game) -> bool:
-    """Whether each step acts on the leftmost match, or deals because there is none."""
-    coming = [*(step.pair for step in game.steps[1:]), None]
-    return all(
-        game.rules.next_match(step.tops) == pair
-        for step, pair in zip(game.steps, coming, strict=False)
-    )
