@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from class_server import Served
 from translations import each_translation, words, words_of
 
-from solitaire_lab import Deck, impossible, janine, site, stored
+from solitaire_lab import Deck, impossible, janine, stored
 from solitaire_lab._common.numerals import percent
 from solitaire_lab.classroom import Kit, pool
 from solitaire_lab.web import page as pages
@@ -40,10 +40,8 @@ CUT_OFF = """() => [...document.querySelectorAll("body *")].filter((it) => {
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    site.build(folder)
-    return folder.as_uri()
+def built(site_folder):
+    return site_folder.as_uri()
 
 
 def check(page, language, typed=""):
@@ -106,8 +104,8 @@ def test_the_projector_and_a_pupil(built, visit, language):
     assert download.value.path().read_bytes() == kit.files()["worksheets.html"]
 
     click(page, say("class.step.results"))
-    enter(page, say("class.results.box"), "19 24; 8 31, 10 22 12,5")
-    expect(page.get_by_label(say("class.results.box"))).to_have_value("12,5")
+    enter(page, say("class.results.box.piles"), "19 24; 8 31, 10 22 12,5")
+    expect(page.get_by_label(say("class.results.box.piles"))).to_have_value("12,5")
     read = pool(downloaded(page, say("class.results.download")))
     assert read.table.piles.tolist() == [19, 24, 8, 31, 10, 22]
     for step in page.locator("nav button[aria-pressed]").all():
