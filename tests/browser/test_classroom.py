@@ -100,7 +100,7 @@ def test_a_teacher_picks_columns_and_rows_and_uploads_files(lab):
     box.get_by_role("button", name=AGREE).click()
     expect(box.get_by_role("status")).to_contain_text("by Борис")
     upload.set_input_files({"name": "big.csv", "mimeType": "text/csv", "buffer": b"9\n" * 10**6})
-    expect(box.get_by_role("alert")).to_contain_text("over the limit of 1 MB")
+    expect(box.get_by_role("alert").first).to_contain_text("over the limit of 1 MB")
     expect(box.get_by_role("status")).to_contain_text("2 of 5 games")
 
 
