@@ -105,19 +105,25 @@ def ladder(variant: int = 0) -> pd.DataFrame:
 def least_mean_piles(variant: int) -> tuple[float, float]:
     """A bracket round the fewest piles that any player can average in variant 2 or 3.
 
-    The mean is the starting piles plus, for each k, the chance of needing more than k. No player
-    beats the solved chance for small k, or foresight beyond: that is the low end. The high end is
-    what `counting` achieves. Each end is widened by its 95% interval and by rounding.
+    Both ends rest on sampled games, so it holds with 95% confidence and is not proved. The high end
+    is what `counting` achieves. For the low end, the mean is the starting piles plus, for each k,
+    the chance of needing more than k. No player beats the solved chance for small k, or foresight
+    beyond.
     """
     rules = Rules.variant(variant)
     if not rules.grows:
         raise ValueError(f"piles grow only in variants 2 and 3, not in variant {variant}")
-    solved, foresight = best_play(variant), table("janine_foresight_piles")
-    foresight = foresight[foresight.rules == VARIANT_KEYS[rules]]
-    beyond = (foresight.piles - solved.index.max() - 1).clip(lower=0)
-    tail = Mean.of(foresight.games.groupby(beyond).sum())
-    low = rules.piles + (1 - solved.chance - solved["error bound"]).sum() + tail.low
-    return float(low), float(_players(rules)["mean high"]["counting"])
+    solved = best_play(variant)
+    played, both = (_rows(f"janine_{name}_piles", rules) for name in ("counting", "foresight"))
+
+    def beyond(piles: "pd.Series[int]") -> "pd.Series[int]":
+        return (piles - solved.index.max() - 1).clip(lower=0)
+
+    # Foresight is slow, but it seldom differs from counting, so few deals measure what it saves.
+    tail = Mean.of(played.games.groupby(beyond(played.piles)).sum())
+    saved = Mean.of(both.games.groupby(beyond(both.counting) - beyond(both.piles)).sum())
+    proved = rules.piles + (1 - solved.chance - solved["error bound"]).sum()
+    return float(proved + tail.low - saved.high), Mean.of(played.set_index("piles").games).high
 
 
 def answers() -> pd.DataFrame:
@@ -161,4 +167,5 @@ def _solved(variant: int) -> str:
 
 def _bracket(variant: int) -> str:
     low, high = least_mean_piles(variant)
-    return f"{math.floor(100 * low) / 100:.2f} to {math.ceil(100 * high) / 100:.2f} (bounds)"
+    low, high = math.floor(1000 * low) / 1000, math.ceil(1000 * high) / 1000
+    return f"{low:.3f} to {high:.3f} (sampled bounds, 95% confidence)"

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
@@ -17,12 +18,14 @@ from scipy import stats
 from solitaire_lab import Deck, janine, stored
 from solitaire_lab.janine import Rules
 from solitaire_lab.janine.solver import layout, memory
-from solitaire_lab.janine.solver.precision import PRECISIONS
+from solitaire_lab.janine.solver.precision import PRECISIONS, limbs_for, whole_numbers
+from solitaire_lab.janine.solver.recursion import Recursion
 from solitaire_lab.janine.solver.sweep import Sweep
 
 POKER = Deck.poker()
 RULES = {rules.name: rules for rules in map(Rules.variant, range(5))}
 REFERENCE = pd.read_csv(Path(__file__).parent / "reference/janine_exact.csv", dtype=str)
+FRACTIONS = pd.read_csv(Path(__file__).parent / "reference/janine_fractions.csv", dtype=str)
 BEST = REFERENCE[REFERENCE.player == "best"]
 
 
@@ -79,19 +82,81 @@ packs = st.permutations(Deck.small(4, 2).packs(3))
 @given(small_rules, st.permutations(POKER) | merging | packs, st.integers(5, 10), st.data())
 def test_kernel_equals_plain_recursion(rules, cards, size, data):
     precision = data.draw(st.sampled_from(["float64", "float32", "uint16"]))
+    deck = Deck(cards[:size], repeats=True)
     objective = rules.piles + data.draw(st.integers(0, 2)) if rules.grows else None
     with pytest.MonkeyPatch.context() as patch:
         # Small limits make a small deck use every sort of kind, and go round the rings.
         patch.setattr(layout, "FEWEST_FAST", data.draw(st.sampled_from([1, 4, 2000])))
         patch.setattr(layout, "MOST_LANES", data.draw(st.sampled_from([1, 4, 256])))
         workers = data.draw(st.integers(1, 3))
-        ours = janine.solve(
-            rules, Deck(cards[:size], repeats=True), objective, precision=precision, workers=workers
-        )
-    exact = janine.solve(rules, Deck(cards[:size], repeats=True), objective, exact=True)
+        ours = janine.solve(rules, deck, objective, precision=precision, workers=workers)
+        exact = janine.solve(rules, deck, objective, exact=True, workers=workers)
+    values = [card.value for card in deck]
+    plain = Recursion(rules, values, objective or rules.piles)
+    assert exact.win == plain.worth((), rules.piles, values)
     assert abs(ours.win - exact.win) <= ours.error_bound + 1e-15
     bound = PRECISIONS[precision].error_bound(1, size - rules.piles) + 1e-15
     assert list(ours.openings.chance) == pytest.approx(list(exact.openings.chance), abs=bound)
+
+
+@pytest.mark.slow
+@cases(FRACTIONS)
+def test_stored_fractions_equal_a_separate_programs(row):
+    expected = Fraction(int(row["numerator"]), int(row["denominator"]))
+    rules, values = RULES[row["rules"]], int(row["values"])
+    if row["suits"] == "4":
+        assert stored.fraction(list(RULES).index(rules.name), values) == expected
+    if values * int(row["suits"]) <= 32:  # which takes two limbs
+        assert (
+            janine.solve(rules, Deck.small(values, int(row["suits"])), exact=True).win == expected
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", [0, 1])
+def test_counts_that_need_a_third_limb(variant, monkeypatch):
+    # Only large decks reach it, unless each won sequence counts for a great many.
+    many = 2**60 - 1
+    scaled = replace(whole_numbers([4] * 13), certain=many)
+    monkeypatch.setattr("solitaire_lab.janine.solver.sweep.whole_numbers", lambda _: scaled)
+    monkeypatch.setattr("solitaire_lab.janine.solver.plan.limbs_for", lambda *_: 3)
+    solution = janine.solve(Rules.variant(variant), Deck.small(8, 4), exact=True)
+    assert solution.win == many * stored.fraction(variant, 8)
+
+
+def test_there_are_limbs_for_the_largest_count():
+    counts = [8, 8, *[4] * 9]  # the standard game's kinds
+    assert [limbs_for(counts, n) for n in (0, 22, 23, 40, 41, 52, 60)] == [1, 1, 2, 2, 3, 3, 3]
+    assert limbs_for([4] * 13, 52) == 3
+
+
+def test_stored_fractions_keep_every_digit():
+    table = stored.table("janine_fractions")
+    text = pd.read_csv(stored.FOLDER / "janine_fractions.csv", dtype=str)
+    assert len(table) == 26
+    for column in "numerator", "denominator":
+        assert [str(number) for number in table[column]] == list(text[column])
+        assert {type(number) for number in table[column]} == {int}
+    assert stored.fraction().as_integer_ratio() == tuple(table.iloc[12, -2:])
+    with pytest.raises(ValueError, match="variant"):
+        stored.fraction(2)
+
+
+def test_the_stored_float32_chances_are_the_fractions_to_seven_digits():
+    whole = stored.table("janine_best_play").query("deck == 'poker' and objective.isna()")
+    rows = pd.concat([stored.table("janine_deck_sizes"), whole.assign(values=13, suits=4)])
+    rows = rows[rows.suits == 4].to_dict("records")
+    assert len(rows) == 20
+    for row in rows:
+        exact = stored.fraction(list(RULES).index(row["rules"]), row["values"])
+        assert row["chance"] == pytest.approx(float(exact), rel=5e-8)
+
+
+def test_the_brackets_are_narrow_and_say_that_they_are_sampled():
+    for variant, width in (2, 0.05), (3, 0.04):
+        low, high = stored.least_mean_piles(variant)
+        assert 0 < high - low <= width
+        assert "sampled" in stored.answers()["best play"][f"variant {variant}"]
 
 
 def test_a_deck_solved_by_hand():
@@ -117,8 +182,7 @@ def test_best_play_lies_between_honest_players_and_foresight(variant):
 def test_stored_openings_add_up_to_the_headline():
     openings = stored.table("janine_openings")
     assert (len(openings), openings.probability.sum()) == (1820, pytest.approx(1))
-    headline = stored.ladder().rate["best play (exact)"]
-    assert openings.probability @ openings.chance == pytest.approx(headline, abs=5e-7)
+    assert openings.probability @ openings.chance == pytest.approx(stored.fraction(), abs=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -150,14 +214,6 @@ def test_an_objective_is_needed_exactly_where_piles_grow():
 def test_an_interrupt_stops_the_solver_and_python_lives_on(interrupted):
     long, then = "janine.solve(deck=Deck.small(13, 3))", "janine.solve(deck=Deck.small(5, 1)).win"
     assert interrupted(long, then) == "1.0"
-
-
-@pytest.mark.parametrize(
-    ("variant", "shape", "objective", "released"),
-    [(0, (7, 2), None, 0.9979797979797961), (2, (6, 3), 3, 0.61108112242566)],
-)
-def test_float32_gives_the_released_digits(variant, shape, objective, released):
-    assert janine.solve(Rules.variant(variant), Deck.small(*shape), objective).win == released
 
 
 def test_uint16_states_its_bound_and_is_far_inside_it():
@@ -203,6 +259,17 @@ def test_a_scratch_file_changes_no_result_and_is_removed(tight, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_fractions_too_can_go_to_a_scratch_file(tight, tmp_path, monkeypatch):
+    *_, opened = tight
+    rules, deck = Rules.variant(4), Deck.small(7, 2)
+    sweep = Sweep(rules, [card.value for card in deck], 4, exact=True)
+    monkeypatch.setattr(memory, "free_memory", lambda: sweep.size - sum(sweep.ring_bytes) // 2)
+    with pytest.raises(janine.TooLarge, match=r"Try scratch=.*, or leave out exact=True\."):
+        janine.solve(rules, deck, exact=True)
+    assert janine.solve(rules, deck, exact=True, scratch=tmp_path).win == Fraction(494, 495)
+    assert opened
+
+
 @pytest.mark.parametrize("stop", [KeyboardInterrupt, MemoryError])
 def test_a_scratch_file_is_removed_when_the_sweep_stops(tight, tmp_path, monkeypatch, stop):
     solve, _, opened = tight
@@ -223,11 +290,12 @@ def test_a_disk_that_will_not_do_is_refused_before_any_file(tight, tmp_path, mon
     assert not opened
 
 
-def test_a_long_sweep_states_its_cost_first(monkeypatch, capsys):
-    monkeypatch.setattr("solitaire_lab.janine.solver.sweep.WORK_A_SECOND", 1)
-    janine.solve(deck=Deck.small(6, 2), progress=False)
+@pytest.mark.parametrize("options", [{}, {"exact": True}, {"rules": Rules.variant(2)}])
+def test_a_long_solve_states_its_cost_first(options, monkeypatch, capsys):
+    monkeypatch.setattr("solitaire_lab.janine.solver.sweep.LONG_SECONDS", 0)
+    janine.solve(deck=Deck.small(4, 2), progress=False, **options)
     assert not capsys.readouterr().err
-    janine.solve(deck=Deck.small(6, 2))
+    janine.solve(deck=Deck.small(4, 2), **options)
     assert re.match(r"Solving best play .*: roughly \d+ \w+ and .* GiB", capsys.readouterr().err)
 
 
@@ -270,3 +338,9 @@ except janine.TooLarge as error:
 def test_memory_that_the_system_refuses_is_too_large():
     with pytest.raises(janine.TooLarge, match="system refused"), memory.zeroed(2**60, None):
         pass
+
+
+@pytest.mark.parametrize("page", ["README.md", "notebooks/05_janine_best_play.ipynb"])
+def test_the_fraction_is_printed_in_full(page):
+    text = (Path(__file__).parents[1] / page).read_text("utf-8")
+    assert all(str(part) in text for part in stored.fraction().as_integer_ratio())
