@@ -6,13 +6,14 @@ import re
 from fractions import Fraction
 from itertools import permutations
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from notebook_runner import FOLDER, read
 
-from solitaire_lab import Card, Deck, impossible
+from solitaire_lab import Card, Deck, impossible, pictures
 
-WHAT_IF = "07_what_if.ipynb"
+WHAT_IF, BACKWARDS = "07_what_if.ipynb", "08_backwards.ipynb"
 
 
 def source_with(notebook, words):
@@ -81,3 +82,31 @@ def test_a_pack_in_factory_order_ends_in_three_piles():
     pack = Deck(Card(value, suit) for suit, order in orders for value in order)
     assert len(impossible.play(pack).piles) == 3
     assert "ends in **3 piles**" in (FOLDER / "02_winning_decks.ipynb").read_text("utf-8")
+
+
+def test_the_worst_deal_has_every_card_and_no_mount():
+    names = {"Card": Card, "Deck": Deck}
+    exec(source_with("02_winning_decks.ipynb", "worst =").partition("\n\n")[0], names)
+    assert set(names["worst"]) == set(Deck.poker())
+    assert len(impossible.play(names["worst"]).piles) == 52
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("deal", "title", "words"),
+    [
+        (Deck.poker().shuffled(1, 10**9), "Lost by its last", "**0** were won"),
+        (Deck.parse("AS 2S 3H", partial=True), "Lost by its last 3 cards", "**0** were won"),
+        (impossible.by_value(), "Won", "no fatal cards"),
+    ],
+)
+def test_notebook_08_explains_any_deal(deal, title, words):
+    said = []
+    names = {"DEAL": deal, "GAMES": 100, "SEED": 1, "say": said.append}
+    names |= {"impossible": impossible, "match": impossible.match, "pictures": pictures}
+    exec(source_with(BACKWARDS, "def stayers"), names)
+    exec(source_with(BACKWARDS, "def fatal").partition("\n\n\n")[0], names)
+    exec(source_with(BACKWARDS, "fatal(DEAL)"), names)
+    exec(source_with(BACKWARDS, "if length:"), names)
+    assert plt.gca().get_title("left").startswith(title)
+    assert words in said[0]

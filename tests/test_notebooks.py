@@ -41,7 +41,7 @@ def test_notebook_runs_with_another_deck_few_games_and_another_seed(run, path):
     [
         ({"DECK": "Deck.poker()", "GAMES": "30_000"}, "4 of the 4 rates agree"),
         ({"DECK": "Deck.poker()", "GAMES": "1"}, "too few"),
-        ({"DECK": "Deck.piquet().packs(2)"}, "piquet deck has none to be set beside"),
+        ({"DECK": "Deck.piquet().packs(2)"}, "and this run is not"),
     ],
 )
 def test_the_article_is_compared_only_where_it_applies(run, settings, sentence):
