@@ -43,7 +43,7 @@ export function prepareScreen(say, ledger) {
   };
   const about = html("p");
   const problem = html("p", { class: "class-bad", role: "alert" });
-  const news = html("p", { role: "status" });
+  const news = html("div", { class: "sl-notice sl-themed sl-calm", role: "status" });
   const files = html("ul", { class: "class-files" });
   /** @type {Map<string, string>} by field */
   const mistakes = new Map();

@@ -28,6 +28,16 @@ const rangeText = (say, { text }, { low, high }) =>
   say("chance.range", { low: text(low), high: text(high) });
 
 /**
+ * The players' means lie close together, so they get a second decimal. Bounds are rounded outwards.
+ * @type {(say: Say, measure: Measure, game: ClassGame, reference: Reference) => string}
+ */
+function referenceText(say, { text }, { unit }, { value, low, high }) {
+  if (value !== null) return text(value, unit === "piles" ? 1 : 0);
+  const [least, most] = [Math.floor(100 * low) / 100, Math.ceil(100 * high) / 100];
+  return say("chance.range", { low: text(least, 1), high: text(most, 1) });
+}
+
+/**
  * A row of the chart for each round that has results.
  * @type {(say: Say, ledger: Ledger, measure: Measure) => import("../charts.js").Row[]}
  */
@@ -80,7 +90,7 @@ export function playersScreen(say, ledger) {
       ...roundRows(say, ledger, measure),
     ];
     const theirs = others.map(([name, it]) => {
-      const value = it.value === null ? rangeText(say, measure, it) : measure.text(it.value);
+      const value = referenceText(say, measure, game, it);
       return { ...it, words: say(`class.row.${name}`, { value }), isOther: true };
     });
     const coming = others[revealed]?.[0];
