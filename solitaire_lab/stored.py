@@ -114,10 +114,11 @@ def least_mean_piles(variant: int) -> tuple[float, float]:
     if not rules.grows:
         raise ValueError(f"piles grow only in variants 2 and 3, not in variant {variant}")
     solved = best_play(variant)
+    covered = int(solved.index.max()) + 1  # the piles that the solved chances account for
     played, both = (_rows(f"janine_{name}_piles", rules) for name in ("counting", "foresight"))
 
     def beyond(piles: "pd.Series[int]") -> "pd.Series[int]":
-        return (piles - solved.index.max() - 1).clip(lower=0)
+        return (piles - covered).clip(lower=0)
 
     # Foresight is slow, but it seldom differs from counting, so few deals measure what it saves.
     tail = Mean.of(played.games.groupby(beyond(played.piles)).sum())
