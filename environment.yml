@@ -14,7 +14,7 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
-  - mistune>=3.4
+  - mistune>=3.3
   - numba>=0.61,<0.69
   - numpy>=2.0
   - pandas>=2.2
