@@ -53,7 +53,7 @@ def exact(
 
     openings: list[list[int]] = [[]]  # enough to share the work out in short pieces
     while len(openings) < orders // ORDERS_PER_OPENING + 2 and len(openings[0]) < len(deck):
-        openings = [[*laid, card] for laid in openings for card in np.flatnonzero(names.ways(laid))]
+        openings = [[*laid, i] for laid in openings for i, n in enumerate(names.ways(laid)) if n]
     # For each name of a card, the set of the cards that have the previous name.
     has_previous = names.previous[names.of_card][..., None] == names.of_card.T
     kernel, waits_for = experiment.general, has_previous @ (1 << np.arange(len(deck)))
