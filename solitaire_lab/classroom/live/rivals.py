@@ -3,6 +3,7 @@
 They play in another process, since on a thread their compiling would hold up every answer.
 """
 
+import atexit
 import multiprocessing
 import signal
 from functools import cache
@@ -27,7 +28,9 @@ def _task(settings: Settings, deal: int) -> "AsyncResult[dict[str, int]]":
 @cache
 def _pool() -> Pool:
     leave_ctrl_c = signal.SIGINT, signal.SIG_IGN  # to the server, which then ends this process
-    return multiprocessing.get_context("spawn").Pool(1, signal.signal, leave_ctrl_c)
+    pool = multiprocessing.get_context("spawn").Pool(1, signal.signal, leave_ctrl_c)
+    atexit.register(pool.terminate)
+    return pool
 
 
 def _play(text: str, deal: int) -> dict[str, int]:
