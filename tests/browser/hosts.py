@@ -29,6 +29,8 @@ STALL = """(scripts) => {
         return usual(blob);
     };
 }"""
+# Extensions that come with the test extra. They log errors as Voila tries to load them.
+NOT_FOR_VOILA = ("@jupyter-notebook/lab-extension", "@jupyter/nbgrader")
 IMPORTS = "from solitaire_lab import Deck, impossible, janine\nfrom solitaire_lab.widgets import *"
 
 
@@ -42,6 +44,7 @@ def _options(program, folder, port, token):
     if program == "voila":
         return [
             *(str(folder), "--template=offline"),
+            *(f"--VoilaConfiguration.extension_denylist={name}" for name in NOT_FOR_VOILA),
             *("--Voila.ip=127.0.0.1", f"--port={port}", f"--token={token}"),
         ]
     return [
