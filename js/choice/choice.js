@@ -10,11 +10,13 @@ import {
 import { asPosted, deckOf, gameOf, textOf } from "../common/names.js";
 import { numberIn, Refusal, shortened } from "../common/refusal.js";
 import { fewestPiles } from "../engine/impossible.js";
+import { legalMoves, startJanine, topValues } from "../engine/janine.js";
 import { playersFor } from "../engine/players.js";
 import { LARGEST, shuffled } from "../engine/shuffle.js";
 import { MENUS } from "./menus.js";
 
 export const BEST = "best";
+const MOST_DRAWS = 50; // of a seed, since under some rules no deal has a move
 
 export const newSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
 
@@ -68,8 +70,19 @@ export class Choices {
     this.hosted = hosted;
     this.exploring = settings.kind === "explorer";
     this.first = choiceOf(settings);
+    // A table that draws its own seed should not open on a game that is already lost.
+    const drawn = settings.kind === "janine" && settings.seed === undefined;
+    for (let draws = 1; drawn && draws < MOST_DRAWS && this.#isLost(this.first); draws++)
+      this.first = choiceOf(settings);
     /** The deck that was given or pasted, which stays on the menu. */
     this.ownDeck = typeof this.first.deck === "string" ? null : this.first.deck;
+  }
+
+  /** @param {Choice} choice */
+  #isLost(choice) {
+    const { cards, rules } = this.deal(choice);
+    const start = startJanine(cards, rules).at(-1);
+    return !legalMoves(rules, topValues(cards, start), start.left).length;
   }
 
   /** Whether other deals can be made. Without Python, its own shuffle gave only the first. */

@@ -1,6 +1,7 @@
 // @ts-check
 // What the tests and the benchmarks call directly. Its bundle leaves these in the global `lab`.
 export * from "../../solitaire_lab/web/built/constants.js";
+export { Choices } from "../choice/choice.js";
 export * from "../common/estimate.js";
 export { rulesName } from "../common/names.js";
 export * from "../common/speaker.js";

@@ -251,3 +251,16 @@ def test_another_deck_keeps_the_game_number(mounted):
     app.get_by_label("Deck", exact=True).select_option("piquet")
     expect(app.get_by_label("Game", exact=True)).to_have_value("1509")
     assert ending(app) == labels(impossible.play(Deck.piquet().shuffled(417, 1509)).piles)
+
+
+def test_a_table_that_draws_its_seed_opens_on_a_game_with_a_move(visit):
+    page = visit("about:blank")
+    page.add_script_tag(content=PROBE)
+    rules = janine.Rules.variant(1)
+    seeds = page.evaluate(
+        """rules => Array.from({ length: 100 }, () =>
+            new Choices(speaker(), { kind: "janine", rules }).first.seed)""",
+        traces.janine_rules(rules),
+    )
+    assert len(set(seeds)) > 90
+    assert all(janine.Game(POKER.shuffled(int(seed)), rules).moves for seed in seeds)
