@@ -51,7 +51,7 @@ sums:[2,3,5,7,11,13,17,19,23],points:[0,1,2,3,4,5,6,7,8,9,10,11,12,13],primes:!0
 1,2,3],piles:4,grows:!1,sums:[2,3,5,7,11,13,17,19,23,29,31,37],points:[0,1,2,3,4,5,6,7,8,9,10,11,12,13],primes:!0}],le={deals:200,title:80,typed:500,usual:{deals:30,objective:10}},dt={cards:["thumb","\
 partners","thumb","partners","thumb"],figures:{poker:{0:{best:{kind:"exact",value:.725966751,low:.725941831,high:.725991671},random:{kind:"estimate",value:.0744555,low:.07429287,high:.074618376},card:{
 kind:"estimate",value:.694688,low:.694402454,high:.694973434}},1:{best:{kind:"exact",value:.0427703975,low:.04276893,high:.042771865},random:{kind:"estimate",value:.0121168,low:.012049081,high:.012184802},
-card:{kind:"estimate",value:.0365935,low:.03647721,high:.036710058}},2:{best:{kind:"bounds",value:null,low:4.760225869,high:4.830871179},random:{kind:"estimate",value:6.72473,low:6.719046369,high:6.730413631},
+card:{kind:"estimate",value:.0365935,low:.03647721,high:.036710058}},2:{best:{kind:"bounds",value:null,low:4.788249117,high:4.830871179},random:{kind:"estimate",value:6.72473,low:6.719046369,high:6.730413631},
 card:{kind:"estimate",value:4.89418,low:4.889261158,high:4.899098842}},3:{best:{kind:"bounds",value:null,low:7.354364542,high:7.392802496},random:{kind:"estimate",value:7.91952,low:7.912889034,high:7.926150966},
 card:{kind:"estimate",value:7.444046666666667,low:7.437614925,high:7.450478408}},4:{best:{kind:"exact",value:.9381727,low:.9377992,high:.9385462},random:{kind:"estimate",value:.3088,low:.308513661,high:.30908645},
 card:{kind:"estimate",value:.9130197,low:.912844868,high:.913194292}}},"spanish-48":{0:{best:{kind:"exact",value:.569554681,low:.569536761,high:.569572601}},1:{best:{kind:"exact",value:.0985357726,low:.098532672,
