@@ -305,3 +305,22 @@ def test_round_two_gives_a_chosen_move_the_cards_points_and_a_second_tab_follows
     other.goto(phone.url)
     press(phone.locator(".sl-table"), "Enter")
     at_step(other.locator(".sl-table"), 1)
+
+
+def test_round_two_cuts_no_game_short(browser, tmp_path):
+    say, (moves, result) = Speaker(), line_of(1, 0, "pairs")
+    with Served(tmp_path / "out.csv", "--janine") as served, room(browser, 1) as (teacher, ana):
+        teacher.goto(served.teacher)
+        ana.goto(scanned(teacher))
+        with ana.expect_response("**/moves"):
+            tap(ana, say, moves[:1])
+        click(teacher.locator("nav"), say("class.step.roundTwo"))
+        click(teacher, say("class.round.open"))
+        expect(ana.get_by_text(say("class.pupil.finishFirst"))).to_be_visible()
+        fits(ana, say)
+        tap(ana, say, moves[1:])
+        expect(ana.locator(".sl-title")).to_have_text(say("class.round", round=2))
+        expect(ana.locator(".class-status")).to_contain_text("Round 1: ")
+        fits(ana, say)
+        table = pd.read_csv(io.BytesIO(downloaded(teacher, say("class.results.download"))))
+        assert table[table["round"] == 1].result.tolist() == [result]

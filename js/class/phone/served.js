@@ -24,6 +24,10 @@ export class ServedPhone {
   #news;
   /** @type {PhoneGame[]} by round, from 0 */
   #games = [];
+  /** The round on show. */
+  #round = 0;
+  /** How a game ended that outlasted its round, to tell while the next is on show. */
+  #lateOutcome = "";
   /** @type {string | undefined} why there is no news */
   #failure;
   /** Whether what was last sent has to be sent again. */
@@ -96,7 +100,13 @@ export class ServedPhone {
     if (news.vote) this.ballot.settle(news.vote);
     if (!news.voting) this.#refused.delete(JSON.stringify(this.#vote())); // it may open again
     this.#unsent(); // the games take in the server's moves before they are shown
-    this.page.show(news.voting ? this.ballot : this.#games[news.round - 1]);
+    // Wins take longest, so a game that was cut off by the next round would lower the rate.
+    const begun = news.games.findIndex(
+      ({ moves }, place) => moves.length > 0 && !this.#games[place].outcome,
+    );
+    const round = begun + 1 || news.round;
+    this.#round = round;
+    this.page.show(news.voting ? this.ballot : this.#games[round - 1]);
   }
 
   #vote() {
@@ -132,8 +142,12 @@ export class ServedPhone {
     if (news.voting)
       return page.tell(news.vote ? say("class.vote.counted") : Boolean(this.ballot.cast) && unsent);
 
-    const [{ outcome }, known] = [this.#games[news.round - 1], news.games[news.round - 1]];
-    page.tell(outcome, outcome && (this.#fate(known, news.round) || unsent), over);
+    const round = this.#round;
+    const [{ outcome }, known] = [this.#games[round - 1], news.games[round - 1]];
+    const isLate = round < news.round;
+    if (isLate && outcome) this.#lateOutcome = say("class.pupil.late", { outcome });
+    const meanwhile = isLate ? say("class.pupil.finishFirst") : this.#lateOutcome;
+    page.tell(outcome || meanwhile, outcome && (this.#fate(known, round) || unsent), over);
   }
 
   /** @type {(known: KnownGame, round: number) => string} what became of a result, if that is known */
