@@ -260,6 +260,8 @@ def test_a_saved_run_knows_its_undecided_deals(monkeypatch, tmp_path):
     for words in (run, run.win_rate()):
         assert f"{undecided} undecided deals counted as won" in str(words)
     assert all(backwards.winning_line(deck) for deck in run.decks_with(0, limit=won))
+    with pytest.raises(ValueError, match="undecided deal has no result"):
+        solitaire_lab.compare(run, run, mean=True)
 
 
 @pytest.mark.slow

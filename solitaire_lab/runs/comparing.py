@@ -192,6 +192,8 @@ def _mosts(both: list[Run[Any]], objective: int | None, mean: bool) -> Sequence[
         if first.result_name != second.result_name and takes[0] != takes[1]:
             names = f"{first.result_name!r} and {second.result_name!r}"
             raise ValueError(f"cannot compare the means of {names}: compare the win rates")
+        if any(one.experiment.is_bound and one.at_most(-1).wins for one in both):
+            raise ValueError("an undecided deal has no result to average: compare the win rates")
         return None, None
     # Rules that are simply won or lost may be set beside others that take the objective.
     return [
