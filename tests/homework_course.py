@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 from functools import cache
 from unittest.mock import patch
 
@@ -85,6 +86,8 @@ def nbgrader(course, *arguments):
     private = dict.fromkeys(["JUPYTER_CONFIG_DIR", "IPYTHONDIR"], str(course / ".home"))
     # Each submission imports everything again, so keep bytecode, as an ordinary install does.
     private |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(course / ".bytecode")}
+    # nbgrader runs `alembic` by its name, as if the environment were activated.
+    private["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     command = [sys.executable, "-m", "nbgrader", *arguments]
     done = subprocess.run(
         command, cwd=course, env=os.environ | private, capture_output=True, text=True
