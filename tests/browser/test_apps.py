@@ -158,9 +158,11 @@ def test_a_match_in_python_plays_any_deal_and_finds_a_win(mounted):
     assert ending(app) == labels(widget.game.piles)
     click(app, "Winning deal")
     run = impossible.simulate(3000, Deck.small(9, 2), 3, first_game=1, rules=rules)
-    expect(app.get_by_label("Game", exact=True)).to_have_value(str(run.game_numbers(2, 1)[0]))
+    (won,) = run.game_numbers(2, 1)
+    expect(app.get_by_label("Game", exact=True)).to_have_value(str(won))
     app.get_by_label("Deck", exact=True).select_option("spanish-40")
-    assert ending(app) == labels(impossible.play(Deck.spanish(40).shuffled(3), rules=rules).piles)
+    deal = Deck.spanish(40).shuffled(3, won)
+    assert ending(app) == labels(impossible.play(deal, rules=rules).piles)
 
 
 def test_a_match_that_fails_on_another_deal_says_so_and_keeps_this_one(mounted):
