@@ -94,7 +94,10 @@ export class ResultsScreen {
     fill(this.playing, playing ? say("class.results.playing", { count: playing }) : "");
     this.remove.hidden = picked < 0;
     enable(this.undo, this.undoings.length > 0);
-    enable(this.save, results.length > 0);
+    enable(
+      this.save,
+      current.results.some(({ removed }) => !removed),
+    ); // of every round
     this.#drawRemoved(current.results.filter((it) => it.removed && it.round === round));
     if (this.pad.children.length !== game.most - game.least + 1) this.#fillPad(game);
     const focused = chart.querySelector(":focus")?.getAttribute("data-place");
