@@ -12,7 +12,7 @@ from solitaire_lab import site
 from solitaire_lab.web import assets
 from solitaire_lab.web.settings import MIME
 
-from .hosts import PATIENCE, Lab, Watched, serve
+from .hosts import IMPORTS, PATIENCE, Lab, Watched, serve
 from .probe import PROBE
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -105,6 +105,7 @@ def shared_lab(browser, tmp_path_factory):
 
 @pytest.fixture
 def lab(shared_lab):
+    shared_lab.ask(f"exec({IMPORTS!r})")  # an earlier test may have restarted the kernel
     shared_lab.problems.clear()
     yield shared_lab
     assert shared_lab.problems == []
