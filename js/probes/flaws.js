@@ -32,7 +32,8 @@ function* wordsOf(/** @type {Element} */ root) {
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
     const parent = /** @type {HTMLElement} */ (text.parentElement);
-    if (parent.closest(".sl-voice, .sl-pile, .sl-picks, select") || !parent.checkVisibility()) continue;
+    if (parent.closest(".sl-voice, .sl-pile, .sl-picks, select") || !parent.checkVisibility())
+      continue;
     if (parent.closest("thead")?.clientHeight === 1) continue; // for screen readers
     for (const { 0: word, index } of String(text.nodeValue).matchAll(/[\p{L}\d.,%]+/gu)) {
       const range = new Range();

@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from solitaire_lab import Deck, impossible, janine
 
-from .hosts import IMPORTS, STALL
+from .hosts import STALL
 from .players import (
     DEAL,
     at_step,
@@ -312,7 +312,6 @@ def test_a_table_goes_on_after_a_restart_of_the_kernel_and_says_what_cannot(lab)
     expect(table.locator(".sl-about")).to_contain_text("seed 1, game 1")
     click(lab.page, "Add 100")
     expect(lab.page.locator(".sl-explorer > .sl-notice")).to_contain_text("Run All Cells")
-    lab.run(IMPORTS)
 
 
 def test_hints_and_reviews_say_what_they_assume_of_a_riffled_or_a_given_deal(lab):

@@ -29,7 +29,7 @@ TEXTS = """() => [document.title, ...[...document.body.querySelectorAll("*")]
 # The words and buttons that pass the edge of the screen, or of their own button or chart.
 CUT_OFF = """() => [...document.querySelectorAll("body *")].filter((it) => {
     const hasWords = [...it.childNodes].some((node) => node.nodeValue?.trim());
-    const apart = ".sl-voice, .sl-scroll, .sl-face, option";
+    const apart = ".sl-voice, .sl-scroll, .sl-picks, .sl-face, option";
     if (!hasWords && !it.matches("button")) return false;
     if (!it.checkVisibility() || it.closest(apart)) return false;
     const { left, right } = it.getBoundingClientRect();

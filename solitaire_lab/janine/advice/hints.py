@@ -219,5 +219,5 @@ def solved_hints(sweep: Sweep, positions: list[Position], what: str) -> list[Hin
     """Exact hints for positions that the sweep's cards can lead to, all in one run."""
     asked = [spots_after(position) for position in positions]
     spots = [spot for by_move in asked for spot in by_move.values()]
-    worths = dict(zip(spots, sweep.worths(spots, what), strict=True))
+    worths = dict(zip(spots, map(float, sweep.worths(spots, what)), strict=True))
     return [exact_hint({move: worths[s] for move, s in by_move.items()}) for by_move in asked]
