@@ -16,6 +16,11 @@ from .conftest import missing
 from .hosts import PATIENCE
 from .players import DEAL, labels
 
+# In its first frames a table fits itself to the screen, and draws its cards again.
+SETTLE = """(async () => {
+    for (let i = 0; i < 10; i++) await new Promise(requestAnimationFrame);
+})().then(arguments[0])"""
+
 
 def found(*names):
     path = next(filter(None, map(shutil.which, names)), None)
@@ -61,6 +66,7 @@ class Reader:
     def open(self, address):
         self.driver.get("about:blank")
         self.driver.get(address)
+        self.driver.execute_async_script(SETTLE)
 
     def all(self, selector):
         return self.driver.find_elements("css selector", selector)
