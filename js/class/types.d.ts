@@ -122,7 +122,7 @@ interface PhoneGame {
   unsent(known: KnownGame): { action: string; body: object } | null;
 }
 
-/** From classroom/kit.py and classroom/register.py. */
+/** From classroom/kit/kit.py and classroom/live/register.py. */
 interface ClassLimits {
   deals: number;
   title: number;
