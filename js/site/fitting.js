@@ -3,7 +3,7 @@
 // then has its rows stacked. Whatever still scrolls sideways shows that it does.
 import { fill, html } from "../common/dom.js";
 
-const SMALLEST_FORMULA = 0.6;
+const SMALLEST_FORMULA = 0.55;
 const PHRASE = /.*?(?:[,;:] +| {2,}|$)/g;
 
 /** @param {HTMLElement} box */
